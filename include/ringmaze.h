@@ -1,0 +1,1 @@
+#include "ringmaze_bind.h"

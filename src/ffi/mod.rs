@@ -1,0 +1,5 @@
+//! The C boundary: every raw pointer is handled here. The doc comments are the C headers' text.
+
+mod binding;
+mod legacy;
+mod status;
