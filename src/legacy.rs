@@ -63,18 +63,12 @@ impl<P: FnMut(&[u8])> Program<'_, P> {
     pub fn cell(&mut self, point: Point) -> Option<&mut c_int> {
         let row = usize::try_from(point.row).ok()?;
         let col = usize::try_from(point.col).ok().filter(|&c| c < self.cols)?;
-        self.maze
-            .get_mut(row.checked_mul(self.cols)?..)?
-            .get_mut(col)
+        self.maze.get_mut(row.checked_mul(self.cols)?..)?.get_mut(col)
     }
 
     /// Prints each row's cells as `%d` would, with nothing between them, then [`FRAME_END`].
     pub fn print_maze(&mut self) {
-        let mut page = Page {
-            bytes: [0; PAGE],
-            len: 0,
-            print: &mut self.print,
-        };
+        let mut page = Page { bytes: [0; PAGE], len: 0, print: &mut self.print };
         for row in self.maze.chunks(self.cols.max(1)) {
             row.chunks(PAGE).for_each(|cells| page.cells(cells));
             page.text(b"\n");
@@ -96,10 +90,7 @@ struct Page<P> {
 impl<P: FnMut(&[u8])> Page<P> {
     fn cells(&mut self, cells: &[c_int]) {
         // No early exit, so that both loops over single digits vectorize.
-        if cells
-            .iter()
-            .fold(true, |all, cell| all & (0..10).contains(cell))
-        {
+        if cells.iter().fold(true, |all, cell| all & (0..10).contains(cell)) {
             for (byte, &cell) in self.reserve(cells.len()).iter_mut().zip(cells) {
                 *byte = b'0' + cell as u8;
             }

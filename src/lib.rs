@@ -5,7 +5,14 @@
 // A static library needs a panic handler. Nothing else is taken from `std`.
 extern crate std;
 
+mod cell;
+mod error;
 #[allow(unsafe_code)]
 mod ffi;
 pub mod legacy;
 pub mod ring;
+mod search;
+
+pub use cell::{Cell, MAX_CELLS, MAX_SIDE, cell_count};
+pub use error::Error;
+pub use search::{Grid, Path, UNREACHED};

@@ -11,11 +11,7 @@ static EXPECTED: LazyLock<String> = LazyLock::new(|| Program::build(&[SOURCE], &
 fn marked() -> String {
     let source = edit(SOURCE, "**********", "from C");
     let source = edit(&source, "] = SEEN", "] = SEEN + 1");
-    edit(
-        &edit(&source, "tail += 1", "tail += 2"),
-        "head += 1",
-        "head += 3",
-    )
+    edit(&edit(&source, "tail += 1", "tail += 2"), "head += 1", "head += 3")
 }
 
 /// The program before its four bodies, the bodies, and the rest.
@@ -31,20 +27,12 @@ fn without_bodies(source: &str) -> String {
 }
 
 fn bound(source: &str) -> String {
-    let source = edit(
-        source,
-        "#include <stdio.h>",
-        "#include <stdio.h>\n#include \"ringmaze.h\"",
-    );
+    let source = edit(source, "#include <stdio.h>", "#include <stdio.h>\n#include \"ringmaze.h\"");
     edit(&source, "visit(0, 0);", "RINGMAZE_BIND();\nvisit(0, 0);")
 }
 
 fn runs_on_rust(sources: &[&str], flags: &[&str]) {
-    assert_eq!(
-        Program::build(sources, flags).stdout(),
-        *EXPECTED,
-        "{flags:?}"
-    );
+    assert_eq!(Program::build(sources, flags).stdout(), *EXPECTED, "{flags:?}");
 }
 
 fn runs_both_ways(source: &str, flags: &[&str]) {
@@ -73,11 +61,7 @@ fn static_globals_and_renamed_macros() {
     for global in ["int maze[", "struct point queue[", "int head,"] {
         source = edit(&source, global, &format!("static {global}"));
     }
-    for (from, to) in [
-        ("MAX_ROW", "rows"),
-        ("MAX_COL", "cols"),
-        ("MAX_LEN", "capacity"),
-    ] {
+    for (from, to) in [("MAX_ROW", "rows"), ("MAX_COL", "cols"), ("MAX_LEN", "capacity")] {
         source = edit(&source, from, to);
     }
     runs_both_ways(&source, &["-O3", "-flto"]);
@@ -105,10 +89,7 @@ fn a_programs_own_bool_uint32_t_and_feature_macros() {
                typedef enum { false, true } bool;\n\
                char *(*gnu_only)(const char *, int) = strchrnul;\n";
     let flags = ["-std=gnu11", "-Werror"];
-    runs_both_ways(
-        &format!("{own}typedef unsigned uint32_t;\n{}", marked()),
-        &flags,
-    );
+    runs_both_ways(&format!("{own}typedef unsigned uint32_t;\n{}", marked()), &flags);
 
     let clashing = format!("{own}typedef unsigned long uint32_t;\n{}", marked());
     runs_on_rust(&[&clashing], &[flags, DROPIN].concat());
@@ -124,10 +105,7 @@ fn several_files() {
         #define MAX_LEN 3\nenum { OPEN, SEEN = 2 };\nstruct point { int row, col; };\n\
         extern int maze[5][5], head, tail, queue_len;\nextern struct point queue[3];\n\
         struct point dequeue(void);\nvoid visit(int, int), print_maze(void);\n";
-    let (bodies, main) = (
-        [declarations, bodies].concat(),
-        [declarations, rest].concat(),
-    );
+    let (bodies, main) = ([declarations, bodies].concat(), [declarations, rest].concat());
     for level in ["-O0", "-flto"] {
         runs_on_rust(&[top, &bodies, &main], &[["-O2", level], DROPIN].concat());
         runs_on_rust(&[top, &bound(&main)], &["-O2", level]);
@@ -143,26 +121,10 @@ fn types_that_do_not_fit_are_named() {
         ("int row, col;\n};", "float row, col;\n};", point),
         ("int maze[", "char maze[", "maze_to_be_a_2d_array_of_int"),
         ("int maze[", "float maze[", "maze_to_be_a_2d_array_of_int"),
-        (
-            "point queue[MAX_LEN]",
-            "point *queue",
-            "queue_to_be_an_array_of_struct_point",
-        ),
-        (
-            "int head, tail,",
-            "short head; int tail,",
-            "head_to_be_an_int",
-        ),
-        (
-            "int head, tail,",
-            "long tail; int head,",
-            "tail_to_be_an_int",
-        ),
-        (
-            "tail, queue_len;",
-            "tail; unsigned queue_len;",
-            "queue_len_to_be_an_int",
-        ),
+        ("point queue[MAX_LEN]", "point *queue", "queue_to_be_an_array_of_struct_point"),
+        ("int head, tail,", "short head; int tail,", "head_to_be_an_int"),
+        ("int head, tail,", "long tail; int head,", "tail_to_be_an_int"),
+        ("tail, queue_len;", "tail; unsigned queue_len;", "queue_len_to_be_an_int"),
     ] {
         let source = edit(SOURCE, from, to);
         for errors in [
@@ -177,22 +139,14 @@ fn types_that_do_not_fit_are_named() {
 
 #[test]
 fn static_functions_do_not_compile() {
-    for function in [
-        "void enqueue(",
-        "struct point dequeue(",
-        "void visit(",
-        "void print_maze(",
-    ] {
+    for function in ["void enqueue(", "struct point dequeue(", "void visit(", "void print_maze("] {
         let source = edit(SOURCE, function, &format!("static {function}"));
         let name = function.rsplit(' ').next().unwrap().trim_end_matches('(');
         for errors in [
             Program::try_build(&[&source], &["-c", "-w", DROPIN[0], DROPIN[1]]).unwrap_err(),
             Program::try_build(&[&bound(&source)], &["-c", "-w"]).unwrap_err(),
         ] {
-            assert!(
-                errors.to_lowercase().contains("static") && errors.contains(name),
-                "{errors}"
-            );
+            assert!(errors.to_lowercase().contains("static") && errors.contains(name), "{errors}");
         }
     }
 }

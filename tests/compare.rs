@@ -25,11 +25,7 @@ fn expect(source: &str, args: &[&str], env: &[(&str, &str)], status: i32, phrase
     assert_eq!(output.status.code(), Some(status), "{said}");
     assert!(said.contains(phrase), "{said}");
     assert_eq!(said.contains("identical"), status == 0, "{said}");
-    assert_eq!(
-        fs::read_dir(&folder).unwrap().count(),
-        1,
-        "the folder changed"
-    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "the folder changed");
 }
 
 fn starting_with(statement: &str) -> String {
@@ -39,50 +35,24 @@ fn starting_with(statement: &str) -> String {
 #[test]
 fn the_bare_command_prints_what_the_c_program_prints_alone() {
     let alone = Program::build(&[&harness()], &[]).stdout();
-    assert_eq!(
-        (alone.len(), alone.matches("**********\n").count()),
-        (713, 17)
-    );
+    assert_eq!((alone.len(), alone.matches("**********\n").count()), (713, 17));
     assert_eq!(stdout(&mut Command::new(COMMAND)), alone);
 }
 
 #[test]
 fn the_harness_is_not_in_the_archive() {
     let name = b"there is a path!";
-    let holds = |file| {
-        fs::read(file)
-            .unwrap()
-            .windows(name.len())
-            .any(|bytes| bytes == name)
-    };
+    let holds = |file| fs::read(file).unwrap().windows(name.len()).any(|bytes| bytes == name);
     assert!(holds(COMMAND.as_ref()) && !holds(ARCHIVE.as_path()));
 }
 
 #[test]
 fn identical_runs() {
     expect(&harness(), &[], &[], 0, "identical: 17 frames");
-    expect(
-        &starting_with("fclose(fopen(\"litter\", \"w\"));"),
-        &[],
-        &[],
-        0,
-        "17 frames",
-    );
-    expect(
-        &edit(SOURCE, "return 0;", "return 7;"),
-        &[],
-        &[],
-        0,
-        "exit status: 7",
-    );
+    expect(&starting_with("fclose(fopen(\"litter\", \"w\"));"), &[], &[], 0, "17 frames");
+    expect(&edit(SOURCE, "return 0;", "return 7;"), &[], &[], 0, "exit status: 7");
     let reader = starting_with("if (getchar() != '/') return 1;");
-    expect(
-        &reader,
-        &["--input", "my $(maze); 'a'.c"],
-        &[],
-        0,
-        "17 frames",
-    );
+    expect(&reader, &["--input", "my $(maze); 'a'.c"], &[], 0, "17 frames");
 }
 
 #[test]
@@ -92,13 +62,7 @@ fn flags_and_cc_reach_the_compiler() {
     expect(&source, &[], &[("CC", "cc -DMAX_LEN=3")], 0, "17 frames");
     expect(&source, &[], &[], 2, "MAX_LEN");
     expect(SOURCE, &[], &[("CC", "no-such-cc")], 2, "no-such-cc");
-    expect(
-        &edit(SOURCE, "int maze[", "char maze["),
-        &[],
-        &[],
-        2,
-        "ringmaze_needs_maze",
-    );
+    expect(&edit(SOURCE, "int maze[", "char maze["), &[], &[], 2, "ringmaze_needs_maze");
 }
 
 #[test]
@@ -106,65 +70,27 @@ fn differences() {
     let source = edit(SOURCE, "] = SEEN", "] = row == 2 && col == 1 ? 3 : SEEN");
     let place = "frame 3, line 3 (line 15 of the output), column 2:\n  C:    \"23000\\n\"";
     expect(&source, &[], &[], 1, place);
-    let source = edit(
-        &edit(SOURCE, "tail += 1", "tail += 4"),
-        "return 0;",
-        "return tail;",
-    );
+    let source = edit(&edit(SOURCE, "tail += 1", "tail += 4"), "return 0;", "return tail;");
     expect(&source, &[], &[], 1, "end differently");
 }
 
 #[test]
 fn never_identical_without_rust() {
-    expect(
-        "int main(void) { return 0; }",
-        &[],
-        &[],
-        2,
-        "does not build with the library",
-    );
-    expect(
-        &starting_with("return 0;"),
-        &[],
-        &[],
-        2,
-        "never called the Rust",
-    );
+    expect("int main(void) { return 0; }", &[], &[], 2, "does not build with the library");
+    expect(&starting_with("return 0;"), &[], &[], 2, "never called the Rust");
     expect(&starting_with("__builtin_trap();"), &[], &[], 2, "no proof");
     let renamed = "#define enqueue a\n#define dequeue b\n#define visit c\n#define print_maze d\n";
-    expect(
-        &[renamed, SOURCE].concat(),
-        &[],
-        &[],
-        2,
-        "never called the Rust",
-    );
+    expect(&[renamed, SOURCE].concat(), &[], &[], 2, "never called the Rust");
 }
 
 #[test]
 fn endless_programs_are_stopped() {
-    for endless in [
-        "for (;;);",
-        "for (;;) putchar('x');",
-        "fclose(stdout); for (;;);",
-    ] {
-        expect(
-            &starting_with(endless),
-            &["--timeout", "1"],
-            &[],
-            2,
-            "did not end within 1 s",
-        );
+    for endless in ["for (;;);", "for (;;) putchar('x');", "fclose(stdout); for (;;);"] {
+        expect(&starting_with(endless), &["--timeout", "1"], &[], 2, "did not end within 1 s");
     }
 }
 
 #[test]
 fn a_missing_archive_comes_with_advice() {
-    expect(
-        SOURCE,
-        &[],
-        &[("RINGMAZE_ARCHIVE", "gone.a")],
-        2,
-        "cargo build --release",
-    );
+    expect(SOURCE, &[], &[("RINGMAZE_ARCHIVE", "gone.a")], 2, "cargo build --release");
 }

@@ -15,17 +15,11 @@ fn random_calls_leave_the_same_output_and_globals() {
     let mut rng = fastrand::Rng::with_seed(1);
     let random = (0..6).map(|_| (rng.usize(1..30), rng.usize(1..30), rng.usize(1..40)));
     for (seed, (rows, cols, capacity)) in random.chain([(1, 1, 1), (2, 5000, 2)]).enumerate() {
-        let source = edit(
-            &resized(rows, cols, capacity, "0"),
-            "int main(",
-            "int unused(",
-        ) + include_str!("../c_tests/random_calls.c");
+        let source = edit(&resized(rows, cols, capacity, "0"), "int main(", "int unused(")
+            + include_str!("../c_tests/random_calls.c");
         let output = both_ways(&source, &["-O2", &format!("-DSEED={seed}")]);
         for reached in ["full of queue", "empty queue", "**********"] {
-            assert!(
-                output.contains(reached),
-                "seed {seed} never printed {reached}"
-            );
+            assert!(output.contains(reached), "seed {seed} never printed {reached}");
         }
     }
 }
@@ -36,9 +30,8 @@ fn random_mazes_print_the_same() {
     let mut found = 0;
     for _ in 0..10 {
         let (rows, cols) = (rng.usize(1..14), rng.usize(1..14));
-        let cells: String = (0..rows * cols)
-            .map(|_| ["1,", "-37,", "0,"][rng.usize(..10).min(2)])
-            .collect();
+        let cells: String =
+            (0..rows * cols).map(|_| ["1,", "-37,", "0,"][rng.usize(..10).min(2)]).collect();
         let output = both_ways(&resized(rows, cols, rng.usize(1..10), &cells), &[]);
         found += usize::from(output.ends_with("there is a path!"));
     }

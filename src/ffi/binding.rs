@@ -39,14 +39,9 @@ impl Binding {
         // SAFETY: the record is this version, so all of it is readable.
         let this = unsafe { record.read() };
         check(this.queue_slots.cast::<Point>())?;
-        [
-            this.maze_cells,
-            this.queue_head,
-            this.queue_tail,
-            this.queue_count,
-        ]
-        .into_iter()
-        .try_for_each(|pointer| check(pointer))?;
+        [this.maze_cells, this.queue_head, this.queue_tail, this.queue_count]
+            .into_iter()
+            .try_for_each(|pointer| check(pointer))?;
         let cells = this.maze_rows.saturating_mul(this.maze_cols);
         let fits = (1..=isize::MAX as usize / size_of::<c_int>()).contains(&cells)
             && c_int::try_from(this.queue_capacity).is_ok();

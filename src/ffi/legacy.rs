@@ -58,13 +58,7 @@ pub unsafe extern "C" fn visit(row: c_int, col: c_int) {
         let mut line = [0u8; 96];
         // SAFETY: the format takes two ints, and `snprintf` keeps within `line`.
         let len = unsafe {
-            libc::snprintf(
-                line.as_mut_ptr().cast(),
-                line.len(),
-                format.as_ptr(),
-                row,
-                col,
-            )
+            libc::snprintf(line.as_mut_ptr().cast(), line.len(), format.as_ptr(), row, col)
         };
         complain(line.get(..len as usize).unwrap_or_default());
     }

@@ -1,23 +1,80 @@
-//! Status codes. Their numbers are part of the ABI.
+//! Status codes, and the pointer checks that produce them. The numbers are part of the ABI.
+
+use crate::Error;
+use core::ffi::c_char;
+use core::slice;
 
 /// 0 and above are answers. Errors are negative, and leave the handle usable.
 pub type Status = i32;
 
 /// Done; a search found its goal.
 pub const RINGMAZE_OK: Status = 0;
+/// The goal cannot be reached. This is an answer, not an error.
+pub const RINGMAZE_NO_PATH: Status = 1;
 /// A required pointer is NULL.
 pub const RINGMAZE_ERROR_NULL: Status = -1;
 /// A pointer is not aligned for its type, or ringmaze_init's memory is not aligned to 8 bytes.
 pub const RINGMAZE_ERROR_MISALIGNED: Status = -2;
+/// rows or cols is 0.
+pub const RINGMAZE_ERROR_EMPTY: Status = -3;
+/// The grid is past RINGMAZE_MAX_SIDE or RINGMAZE_MAX_CELLS.
+pub const RINGMAZE_ERROR_TOO_LARGE: Status = -4;
+/// A cell is outside the grid.
+pub const RINGMAZE_ERROR_OUTSIDE: Status = -5;
+/// A stride is shorter than a row, or longer than any array.
+pub const RINGMAZE_ERROR_STRIDE: Status = -6;
+/// A buffer is too short.
+pub const RINGMAZE_ERROR_BUFFER: Status = -7;
+/// malloc failed.
+pub const RINGMAZE_ERROR_NO_MEMORY: Status = -8;
+/// A neighbour order is not the letters D, U, R and L, once each.
+pub const RINGMAZE_ERROR_ORDER: Status = -9;
 /// A ringmaze_binding has an unknown record_size, or impossible sizes.
 pub const RINGMAZE_ERROR_BINDING: Status = -10;
 
+/// Any status in words, as a static string. Never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn ringmaze_status_message(status: Status) -> *const c_char {
+    match status {
+        RINGMAZE_OK => c"ok",
+        RINGMAZE_NO_PATH => c"there is no path",
+        RINGMAZE_ERROR_NULL => c"a required pointer is NULL",
+        RINGMAZE_ERROR_MISALIGNED => c"memory is misaligned",
+        RINGMAZE_ERROR_EMPTY => Error::Empty.message(),
+        RINGMAZE_ERROR_TOO_LARGE => Error::TooLarge.message(),
+        RINGMAZE_ERROR_OUTSIDE => Error::Outside.message(),
+        RINGMAZE_ERROR_STRIDE => Error::Stride.message(),
+        RINGMAZE_ERROR_BUFFER => Error::Buffer.message(),
+        RINGMAZE_ERROR_NO_MEMORY => c"out of memory",
+        RINGMAZE_ERROR_ORDER => Error::Order.message(),
+        RINGMAZE_ERROR_BINDING => c"the binding has an unknown record size or impossible sizes",
+        _ => c"unknown status",
+    }
+    .as_ptr()
+}
+
+impl From<Error> for Status {
+    #[inline]
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Empty => RINGMAZE_ERROR_EMPTY,
+            Error::TooLarge => RINGMAZE_ERROR_TOO_LARGE,
+            Error::Outside => RINGMAZE_ERROR_OUTSIDE,
+            Error::Stride => RINGMAZE_ERROR_STRIDE,
+            Error::Buffer => RINGMAZE_ERROR_BUFFER,
+            Error::Order => RINGMAZE_ERROR_ORDER,
+        }
+    }
+}
+
 /// Runs the body of an export, in which `?` ends the call with a status.
+#[inline]
 pub(super) fn status(body: impl FnOnce() -> Result<(), Status>) -> Status {
     body().err().unwrap_or(RINGMAZE_OK)
 }
 
 /// Everything that can be checked about a pointer.
+#[inline]
 pub(super) fn check<T>(pointer: *const T) -> Result<(), Status> {
     if pointer.is_null() {
         Err(RINGMAZE_ERROR_NULL)
@@ -26,4 +83,43 @@ pub(super) fn check<T>(pointer: *const T) -> Result<(), Status> {
     } else {
         Ok(())
     }
+}
+
+/// # Safety
+/// `pointer` is null, misaligned, or points to a `T` that nothing else uses during `'a`.
+pub(super) unsafe fn object<'a, T>(pointer: *mut T) -> Result<&'a mut T, Status> {
+    check(pointer)?;
+    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
+    Ok(unsafe { &mut *pointer })
+}
+
+/// An array to read. With `len` 0 the pointer may be null.
+///
+/// # Safety
+/// `pointer` is null, misaligned, or points to `len` elements that do not change during `'a`.
+pub(super) unsafe fn input<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T], Status> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    check(pointer)?;
+    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts(pointer, len.min(longest::<T>())) })
+}
+
+/// An array to write. With `len` 0 the pointer may be null.
+///
+/// # Safety
+/// `pointer` is null, misaligned, or points to `len` elements that nothing else uses during `'a`.
+pub(super) unsafe fn output<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T], Status> {
+    if len == 0 {
+        return Ok(&mut []);
+    }
+    check(pointer)?;
+    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts_mut(pointer, len.min(longest::<T>())) })
+}
+
+/// The most elements that an array can have.
+pub(super) const fn longest<T>() -> usize {
+    isize::MAX as usize / size_of::<T>()
 }

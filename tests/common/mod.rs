@@ -1,6 +1,8 @@
 //! Builds and runs C programs against the real archive. Shared with the benchmarks.
 #![allow(dead_code)] // Each user takes a part.
 
+pub mod maps;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
@@ -45,11 +47,7 @@ pub fn cc() -> Command {
 pub fn stdout(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        output.status.success(),
-        "{command:?}: {}\n{errors}",
-        output.status
-    );
+    assert!(output.status.success(), "{command:?}: {}\n{errors}", output.status);
     String::from_utf8(output.stdout).unwrap()
 }
 

@@ -9,14 +9,8 @@ use std::{env, fs, io};
 /// Carried in the command, so that only the archive has to be found.
 const FILES: [(&str, &str); 3] = [
     ("probe.c", include_str!("probe.c")),
-    (
-        "ringmaze_bind.h",
-        include_str!("../../../include/ringmaze_bind.h"),
-    ),
-    (
-        "ringmaze_dropin.h",
-        include_str!("../../../include/ringmaze_dropin.h"),
-    ),
+    ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
+    ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
 ];
 
 /// Builds both programs in `scratch`, and returns the C one and the Rust one.
@@ -37,12 +31,7 @@ pub fn both(source: &Path, flags: &[OsString], scratch: &Path) -> Result<[PathBu
     compile(&args, &own)
         .with_context(|| format!("{} does not build with its own functions", source.display()))?;
     // `-x none` ends any `-x` among the user's flags.
-    args.extend([
-        "-include".as_ref(),
-        header.as_os_str(),
-        "-x".as_ref(),
-        "none".as_ref(),
-    ]);
+    args.extend(["-include".as_ref(), header.as_os_str(), "-x".as_ref(), "none".as_ref()]);
     args.push(archive.as_ref());
     compile(&args, &rust)
         .with_context(|| format!("{} does not build with the library", source.display()))?;

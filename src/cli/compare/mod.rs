@@ -67,19 +67,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let (Some(own_calls), Some(calls)) = (own.library_calls(), rust.library_calls()) else {
         bail!("both runs ended abruptly ({status}), leaving no proof that the Rust functions ran");
     };
-    ensure!(
-        own_calls == 0,
-        "nothing was compared: both builds use the library; see your flags"
-    );
+    ensure!(own_calls == 0, "nothing was compared: both builds use the library; see your flags");
     ensure!(
         calls > 0,
         "nothing was compared: the run ({status}) never called the Rust enqueue, dequeue, visit \
          or print_maze"
     );
-    writeln!(
-        out,
-        "The runs are identical: {frames} frames, {status}, {calls} calls into Rust."
-    )?;
+    writeln!(out, "The runs are identical: {frames} frames, {status}, {calls} calls into Rust.")?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -94,9 +88,9 @@ impl Run {
         let (folder, calls_file) = (program.with_extension("d"), program.with_extension("calls"));
         fs::create_dir(&folder)?;
         let stdin = match input {
-            Some(path) => File::open(path)
-                .with_context(|| format!("cannot read {}", path.display()))?
-                .into(),
+            Some(path) => {
+                File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+            }
             None => Stdio::null(),
         };
         let child = Command::new(program)

@@ -1,0 +1,51 @@
+//! A place in a grid, and the limits of a grid's size.
+
+use crate::Error;
+
+/// The most rows, and the most columns, of a grid.
+pub const MAX_SIDE: u32 = 16777216;
+/// The most cells of a grid. It keeps every distance and index within 32 bits.
+pub const MAX_CELLS: u32 = 2147483648;
+
+/// The number of cells in a grid, if its size is within the limits.
+pub const fn cell_count(rows: u32, cols: u32) -> Result<usize, Error> {
+    let cells = rows as u64 * cols as u64;
+    if cells == 0 {
+        Err(Error::Empty)
+    } else if rows > MAX_SIDE || cols > MAX_SIDE || cells > MAX_CELLS as u64 {
+        Err(Error::TooLarge)
+    } else {
+        Ok(cells as usize)
+    }
+}
+
+/// A place in a grid. Rows count from 0 at the top, columns from 0 at the left.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Cell {
+    pub row: u32,
+    pub col: u32,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`.
+    #[inline]
+    pub const fn new(row: u32, col: u32) -> Self {
+        Self { row, col }
+    }
+
+    /// The next cell down, up, right or left, for `way` 0 to 3. Off the top or left edge, a
+    /// coordinate wraps to `u32::MAX`.
+    #[inline]
+    pub(crate) fn step(self, way: usize) -> Self {
+        let (down, right) = [(1, 0), (-1, 0), (0, 1), (0, -1)][way % 4];
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// Steps to `other` if there were no walls.
+    #[inline]
+    pub(crate) fn manhattan(self, other: Self) -> u32 {
+        self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a call was refused.
+
+use core::ffi::CStr;
+use core::fmt;
+
+/// Bad input. The grid stays usable. A goal that cannot be reached is an answer, not an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid has no rows or no columns.
+    Empty,
+    /// The grid is past [`MAX_SIDE`](crate::MAX_SIDE) or [`MAX_CELLS`](crate::MAX_CELLS).
+    TooLarge,
+    /// A cell is outside the grid.
+    Outside,
+    /// A stride is shorter than a row, or longer than any array.
+    Stride,
+    /// A buffer is too short.
+    Buffer,
+    /// A neighbour order is not the four letters D, U, R and L.
+    Order,
+}
+
+impl Error {
+    pub(crate) const fn message(self) -> &'static CStr {
+        match self {
+            Self::Empty => c"the grid has no rows or no columns",
+            Self::TooLarge => c"the grid is too large: the limits are 2^24 a side and 2^31 cells",
+            Self::Outside => c"a cell is outside the grid",
+            Self::Stride => c"the stride is shorter than a row, or longer than any array",
+            Self::Buffer => c"a buffer is too short",
+            Self::Order => c"a neighbour order must be the letters D, U, R and L, once each",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message().to_str().map_err(|_| fmt::Error)?)
+    }
+}
+
+impl core::error::Error for Error {}
