@@ -16,7 +16,13 @@ const HEADERS: &[Header] = &[
     Header {
         name: "ringmaze.h",
         style: cbindgen::Style::Both,
-        sources: &["src/ffi/status.rs", "src/cell.rs", "src/ffi/handle.rs", "src/ffi/search.rs"],
+        sources: &[
+            "src/ffi/status.rs",
+            "src/cell.rs",
+            "src/ffi/handle.rs",
+            "src/ffi/search.rs",
+            "src/ffi/sizing.rs",
+        ],
         without: &[],
     },
     Header {

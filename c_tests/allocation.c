@@ -20,6 +20,7 @@ int main(void)
     static ringmaze_cell path[CELLS];
     const ringmaze_cell start = {0, 0}, goal = {SIDE - 1, SIDE - 1};
     ringmaze *handles[2], *refused;
+    ringmaze_sizing sizing;
     size_t count;
 
     CHECK(ringmaze_new(SIDE, SIDE, &handles[0]) == RINGMAZE_OK && calls == 1);
@@ -31,6 +32,7 @@ int main(void)
         CHECK(ringmaze_reachable(handles[i], start, goal) == RINGMAZE_OK);
         CHECK(ringmaze_path(handles[i], start, goal, path, CELLS, &count) == RINGMAZE_OK);
         CHECK(ringmaze_distances(handles[i], path, count, 9, steps, CELLS) == RINGMAZE_OK);
+        CHECK(ringmaze_size_queue(handles[i], start, &goal, NULL, path, CELLS, NULL, 0, &sizing) == 0);
         ringmaze_free(handles[i]);
     }
     CHECK(calls == 2);

@@ -77,12 +77,33 @@ static void searching(void)
     CHECK(ringmaze_distances(m, NULL, 0, 9, steps, 6) == 0 && steps[0] == RINGMAZE_UNREACHED);
 }
 
+static void sizing(void)
+{
+    ringmaze_cell queue[6];
+    uint32_t widths[5];
+    ringmaze_sizing out;
+    REFUSED(NULL, size_queue(NULL, start, &goal, "DURL", queue, 6, widths, 5, &out));
+    REFUSED(NULL, size_queue(m, start, &goal, "DURL", NULL, 6, widths, 5, &out));
+    REFUSED(NULL, size_queue(m, start, &goal, "DURL", queue, 6, NULL, 5, &out));
+    REFUSED(NULL, size_queue(m, start, &goal, "DURL", queue, 6, widths, 5, NULL));
+    REFUSED(OUTSIDE, size_queue(m, below, &goal, "DURL", queue, 6, widths, 5, &out));
+    REFUSED(OUTSIDE, size_queue(m, start, &beside, "DURL", queue, 6, widths, 5, &out));
+    REFUSED(ORDER, size_queue(m, start, &goal, "", queue, 6, widths, 5, &out));
+    REFUSED(ORDER, size_queue(m, start, &goal, "DDRL", queue, 6, widths, 5, &out));
+    REFUSED(ORDER, size_queue(m, start, &goal, "DURLD", queue, 6, widths, 5, &out));
+    REFUSED(BUFFER, size_queue(m, start, &goal, "DURL", queue, 0, widths, 5, &out));
+    CHECK(out.peak == 0);
+    REFUSED(BUFFER, size_queue(m, start, &goal, "DURL", queue, 6, widths, 4, &out));
+    CHECK(out.peak == 1 && out.layer_count == 5);
+}
+
 int main(void)
 {
     CHECK(ringmaze_init(memory, sizeof memory, 2, 3, &m) == 0 && ringmaze_load_ints(m, ints, 3) == 0);
     making();
     loading();
     searching();
+    sizing();
     /* The last one is the message for an unknown status. */
     for (int a = RINGMAZE_NO_PATH; a >= RINGMAZE_ERROR_BINDING; a--)
         for (int b = a - 1; b >= RINGMAZE_ERROR_BINDING - 1; b--)

@@ -64,6 +64,28 @@ typedef struct ringmaze_cell {
 } ringmaze_cell;
 
 /**
+ * What a maze asks of the ring queue of a plain breadth-first search.
+ */
+typedef struct ringmaze_sizing {
+    /**
+     * The most entries queued at once before the goal is dequeued: the slots that the ring needs.
+     */
+    uint32_t peak;
+    /**
+     * The most cells at one distance from the start, wherever the goal is.
+     */
+    uint32_t widest_layer;
+    /**
+     * How many such distances there are.
+     */
+    uint32_t layer_count;
+    /**
+     * 1 if there is a path, and a ring of widest_layer slots misses it. Otherwise 0.
+     */
+    int widest_loses_path;
+} ringmaze_sizing;
+
+/**
  * Done; a search found its goal.
  */
 #define RINGMAZE_OK 0
@@ -206,6 +228,27 @@ ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    uint32_t max_steps,
                                    uint32_t *out,
                                    size_t out_len);
+
+/**
+ * Runs the plain search from start, fills in *sizing, and writes the width of each layer.
+ *
+ * goal may be NULL: then the search floods all that it can reach. So it does when there is no
+ * path, which gives RINGMAZE_NO_PATH and the same outputs. order is four letters, in which to try
+ * the neighbours; NULL is "DURL" (down, up, right, left).
+ *
+ * scratch holds the search's queue, and rows * cols is always enough. If it is too short, the
+ * status is RINGMAZE_ERROR_BUFFER and *sizing is all 0. If widths is too short, the status is the
+ * same, but *sizing is right. With widths NULL and capacity 0 there are none, and no error.
+ */
+ringmaze_status ringmaze_size_queue(struct ringmaze *m,
+                                    struct ringmaze_cell start,
+                                    const struct ringmaze_cell *goal,
+                                    const char *order,
+                                    struct ringmaze_cell *scratch,
+                                    size_t scratch_len,
+                                    uint32_t *widths,
+                                    size_t capacity,
+                                    struct ringmaze_sizing *sizing);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 //! A place in a grid, and the limits of a grid's size.
 
 use crate::Error;
+use core::fmt;
 
 /// The most rows, and the most columns, of a grid.
 pub const MAX_SIDE: u32 = 16777216;
@@ -47,5 +48,12 @@ impl Cell {
     #[inline]
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
+    }
+}
+
+/// As `ROW,COL`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
     }
 }

@@ -3,6 +3,7 @@
 //! Nothing here or in [`crate::ring`] indexes or unwraps. With no path to a panic, the drop-in
 //! links none of Rust's runtime, whichever archive it comes from.
 
+use crate::Error;
 use crate::ring::Ring;
 use core::ffi::c_int;
 
@@ -18,10 +19,6 @@ pub struct Point {
 
 /// The line that [`Program::print_maze`] ends each frame with.
 pub const FRAME_END: &[u8] = b"**********\n";
-
-/// [`Program::visit`] was given a point outside the maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outside;
 
 /// The state of a program like the original, and its standard output.
 #[derive(Debug)]
@@ -53,8 +50,8 @@ impl<P: FnMut(&[u8])> Program<'_, P> {
     }
 
     /// Marks `point` with 2 and then enqueues it, so a full ring loses the cell for good.
-    pub fn visit(&mut self, point: Point) -> Result<(), Outside> {
-        *self.cell(point).ok_or(Outside)? = 2;
+    pub fn visit(&mut self, point: Point) -> Result<(), Error> {
+        *self.cell(point).ok_or(Error::Outside)? = 2;
         self.enqueue(point);
         Ok(())
     }

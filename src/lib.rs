@@ -12,7 +12,9 @@ mod ffi;
 pub mod legacy;
 pub mod ring;
 mod search;
+mod sizing;
 
 pub use cell::{Cell, MAX_CELLS, MAX_SIDE, cell_count};
 pub use error::Error;
 pub use search::{Grid, Path, UNREACHED};
+pub use sizing::{Layer, Order, Sizing};

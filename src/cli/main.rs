@@ -1,8 +1,15 @@
 //! The `ringmaze` command.
 
+mod census;
 mod compare;
 #[allow(unsafe_code)]
 mod harness;
+mod maze;
+mod output;
+mod query;
+mod size;
+mod solve;
+mod trace;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -23,6 +30,14 @@ struct Cli {
 enum Command {
     /// Build a C program with its own functions and with Rust's, and compare (exit 1: they differ)
     Compare(compare::Args),
+    /// Find a shortest path (exit 1: there is none)
+    Solve(solve::Args),
+    /// Say how many slots a maze needs in its ring
+    Size(size::Args),
+    /// Print what the original program would, for any maze and ring
+    Trace(trace::Args),
+    /// Test the widest-layer claim on every maze of a size
+    Census(census::Args),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +57,10 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     let status = match command {
         None => harness::run(),
         Some(Command::Compare(args)) => compare::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Size(args)) => size::run(&args, out),
+        Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Census(args)) => census::run(&args, out),
     }?;
     out.flush()?;
     Ok(status)

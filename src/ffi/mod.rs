@@ -4,4 +4,5 @@ mod binding;
 mod handle;
 mod legacy;
 mod search;
+mod sizing;
 mod status;

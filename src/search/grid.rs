@@ -133,6 +133,19 @@ impl<'a> Grid<'a> {
         Ok(flood::connected(self.clean_scratch(), [start, goal]))
     }
 
+    /// A function that marks a cell in the grid or next to it, and says whether it was open and
+    /// not yet marked.
+    pub(crate) fn marker(&mut self) -> impl FnMut(Cell) -> bool {
+        let Scratch { shape, records, mut log, .. } = self.clean_scratch();
+        log.note_everything();
+        move |cell| {
+            let word = &mut records[shape.tile(cell)][0];
+            let unmarked = get(*word);
+            set(word, unmarked & !bit(cell));
+            unmarked & bit(cell) != 0
+        }
+    }
+
     pub(crate) fn check(&self, cells: &[Cell]) -> Result<(), Error> {
         let inside = cells.iter().all(|&cell| self.shape.contains(cell));
         inside.then_some(()).ok_or(Error::Outside)

@@ -116,6 +116,13 @@ impl Map {
         map
     }
 
+    /// A row on each line, with `between` after each cell.
+    pub fn text(&self, between: &str) -> String {
+        let row =
+            |row: &[u8]| row.iter().map(|cell| format!("{cell}{between}")).collect::<String>();
+        self.walls.chunks(self.cols as usize).map(|cells| row(cells) + "\n").collect()
+    }
+
     /// A loaded grid, in dirty memory.
     pub fn grid<'a>(&self, memory: &'a mut Vec<u8>) -> Grid<'a> {
         *memory = vec![0xA7; Grid::memory_size(self.rows, self.cols).unwrap()];

@@ -1,0 +1,184 @@
+//! Runs the original's search on every maze of a size, without building them one by one.
+//!
+//! The search decides whether a cell is a wall only when it first looks at it, and tries both
+//! answers. One finished search then stands for every way to fill the cells that it never saw.
+
+use ringmaze::{Cell, Order};
+use std::cmp::Reverse;
+
+/// Each further cell nearly doubles the time, and this many take minutes.
+pub const MAX_CELLS: usize = 36;
+
+/// A set of cells: bit `row * cols + col`.
+pub type Cells = u64;
+
+/// The best example so far: by its merit, then by the fewest walls, then by the walls themselves.
+pub type Example = Option<(u8, Reverse<u32>, Cells)>;
+
+#[derive(Clone)]
+pub struct Tally {
+    /// Solvable mazes by their peak.
+    pub by_peak: [u64; MAX_CELLS + 1],
+    pub widest_too_small: u64,
+    pub path_lost: u64,
+    /// Among all mazes. Its merit is its peak.
+    pub worst: Example,
+    /// Its merit is 1 if it loses the path.
+    pub counterexample: Example,
+}
+
+impl Tally {
+    pub fn new() -> Self {
+        let by_peak = [0; MAX_CELLS + 1];
+        Self { by_peak, widest_too_small: 0, path_lost: 0, worst: None, counterexample: None }
+    }
+
+    pub fn merge(self, other: Self) -> Self {
+        Self {
+            by_peak: std::array::from_fn(|peak| self.by_peak[peak] + other.by_peak[peak]),
+            widest_too_small: self.widest_too_small + other.widest_too_small,
+            path_lost: self.path_lost + other.path_lost,
+            worst: self.worst.max(other.worst),
+            counterexample: self.counterexample.max(other.counterexample),
+        }
+    }
+}
+
+/// The mazes of one size, split into jobs by what is in the cells nearest the start.
+pub struct Census {
+    /// Each cell's neighbours in order, as sets of one cell, or of none at an edge.
+    around: Vec<[Cells; 4]>,
+    split: Vec<usize>,
+}
+
+/// A search in progress. The queue is never reused, so going back to a state needs no undoing.
+#[derive(Clone, Copy)]
+struct Search {
+    seen: Cells,
+    /// Those decided so far.
+    walls: Cells,
+    head: u8,
+    tail: u8,
+    layer_end: u8,
+    widest: u8,
+    peak: u8,
+    found: bool,
+}
+
+struct Job<'a> {
+    around: &'a [[Cells; 4]],
+    /// The cells that are the same in all of this job's mazes.
+    fixed: Cells,
+    queue: [u8; 64],
+    tally: Tally,
+}
+
+impl Census {
+    pub fn new(rows: u32, cols: u32, order: Order) -> Self {
+        let bit =
+            |Cell { row, col }| if row < rows && col < cols { 1 << (row * cols + col) } else { 0 };
+        let around = |at: u32| -> [Cells; 4] {
+            let mut cells = order.neighbours(Cell::new(at / cols, at % cols)).map(bit);
+            [(); 4].map(|()| cells.next().unwrap_or(0))
+        };
+        let around: Vec<[Cells; 4]> = (0..rows * cols).map(around).collect();
+        let mut split: Vec<usize> = (1..around.len() - 1).collect();
+        split.sort_by_key(|at| at / cols as usize + at % cols as usize);
+        split.truncate(10);
+        Self { around, split }
+    }
+
+    pub fn jobs(&self) -> u32 {
+        1 << self.split.len()
+    }
+
+    pub fn run(&self, job: u32) -> Tally {
+        let (mut fixed, mut walls) = (1 | 1 << (self.around.len() - 1), 0);
+        for (place, cell) in self.split.iter().enumerate() {
+            fixed |= 1 << cell;
+            walls |= Cells::from(job >> place & 1) << cell;
+        }
+        let mut job = Job { around: &self.around, fixed, queue: [0; 64], tally: Tally::new() };
+        job.explore(Search {
+            seen: 1,
+            walls,
+            head: 0,
+            tail: 1,
+            layer_end: 0,
+            widest: 0,
+            peak: 1,
+            found: false,
+        });
+        job.tally
+    }
+}
+
+impl Job<'_> {
+    /// Expands the next cell once for each way to wall its unseen neighbours.
+    fn explore(&mut self, mut search: Search) {
+        if search.head == search.tail {
+            return self.count(search);
+        }
+        if search.head == search.layer_end {
+            search.widest = search.widest.max(search.tail - search.head);
+            search.layer_end = search.tail;
+        }
+        let cell = usize::from(self.queue[usize::from(search.head)]);
+        search.head += 1;
+        search.found |= cell == self.around.len() - 1;
+        let around = self.around[cell];
+        let unseen = around.iter().sum::<Cells>() & !search.seen;
+        search.seen |= unseen;
+
+        let undecided = unseen & !self.fixed;
+        let mut walls = undecided;
+        loop {
+            let mut next = Search { walls: search.walls | walls, ..search };
+            for cell in around {
+                self.queue[usize::from(next.tail)] = cell.trailing_zeros() as u8;
+                next.tail += u8::from(cell & unseen & !next.walls != 0);
+            }
+            if !next.found {
+                next.peak = next.peak.max(next.tail - next.head);
+            }
+            self.explore(next);
+            if walls == 0 {
+                return;
+            }
+            walls = (walls - 1) & undecided;
+        }
+    }
+
+    fn count(&mut self, Search { seen, walls, widest, peak, found, .. }: Search) {
+        let mazes = 1 << (self.around.len() as u32 - (seen | self.fixed).count_ones());
+        let example = |merit: u8| Some((merit, Reverse(walls.count_ones()), walls));
+        self.tally.worst = self.tally.worst.max(example(peak));
+        if found {
+            self.tally.by_peak[usize::from(peak)] += mazes;
+        }
+        if found && peak > widest {
+            let lost = !self.finds_goal(walls, widest.into());
+            self.tally.widest_too_small += mazes;
+            self.tally.path_lost += u64::from(lost) * mazes;
+            self.tally.counterexample = self.tally.counterexample.max(example(lost.into()));
+        }
+    }
+
+    /// The search on a ring of `slots`, which drops what does not fit.
+    fn finds_goal(&self, walls: Cells, slots: usize) -> bool {
+        let (mut queue, mut head, mut tail, mut closed) = ([0; 64], 0, 1, walls | 1);
+        while head < tail {
+            let cell = queue[head] as usize;
+            if cell == self.around.len() - 1 {
+                return true;
+            }
+            head += 1;
+            for cell in self.around[cell] {
+                queue[tail] = cell.trailing_zeros();
+                tail += usize::from((cell & !closed != 0) & (tail - head < slots));
+                closed |= cell;
+            }
+        }
+        false
+    }
+}

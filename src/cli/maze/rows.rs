@@ -1,0 +1,94 @@
+//! A row on each line: digits, packed or separated, or a drawing.
+
+use super::{Line, Maze, Rectangle, Value, excerpt, within_limits};
+use anyhow::{Context, Result, bail, ensure};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Drawing,
+    Packed,
+    Separated,
+}
+
+impl Style {
+    fn of(line: &str) -> Self {
+        if line.starts_with(['#', '.']) {
+            Self::Drawing
+        } else if line.contains(is_separator) {
+            Self::Separated
+        } else {
+            Self::Packed
+        }
+    }
+}
+
+pub fn is_separator(letter: char) -> bool {
+    matches!(letter, ',' | ';') || letter.is_whitespace()
+}
+
+pub fn parse<'a, T: Value>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze<T>> {
+    let mut lines =
+        lines.map(|(number, line)| (number, line.trim_end_matches(is_separator))).peekable();
+    let header = size_line(lines.clone());
+    if let Some((line, rows, cols)) = header {
+        within_limits(line, rows, cols)?;
+        lines.next();
+    }
+    let mut maze = Rectangle::new();
+    let style = lines.peek().map(|(_, line)| Style::of(line));
+    for (number, line) in lines {
+        match (style, Style::of(line)) {
+            (Some(Style::Drawing), _) => {
+                maze.push_packed((number, line), |letter| {
+                    ".#".find(letter).map(|cell| cell as i32)
+                })?;
+            }
+            (_, Style::Separated) => separated((number, line), &mut maze)?,
+            _ => maze
+                .push_packed((number, line), |letter| letter.to_digit(10).map(u32::cast_signed))?,
+        }
+        maze.end_row(number)?;
+        ensure!(
+            style == Some(Style::of(line)),
+            "line {number}: only one of this row and line {} has separators",
+            maze.first_line
+        );
+    }
+    if let Some((line, rows, cols)) = header {
+        maze.agree(line, Some(rows), Some(cols))?;
+    }
+    maze.finish()
+}
+
+/// The first line's number, rows and columns, if it is a size. `1 1` can also be a row of two walls.
+fn size_line<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<(usize, usize, usize)> {
+    let (number, line) = lines.next()?;
+    let (rows, cols) = line.split_once(|letter| is_separator(letter) || letter == 'x')?;
+    let side = |word: &str| -> Option<usize> {
+        let word = word.trim_matches(|letter| is_separator(letter) || letter == 'x');
+        word.parse().ok().filter(|_| !word.starts_with('0'))
+    };
+    let (rows, cols) = (side(rows)?, side(cols)?);
+    let is_row = rows.max(cols) == 1 && lines.next().is_none_or(|(_, next)| next.len() > 1);
+    (!is_row).then_some((number, rows, cols))
+}
+
+fn separated<T: Value>((number, line): Line, maze: &mut Rectangle<T>) -> Result<()> {
+    for field in line.split([',', ';']) {
+        ensure!(!field.trim().is_empty(), "line {number}: a cell is empty");
+        for word in field.split_whitespace() {
+            let digits = word.strip_prefix('-').unwrap_or(word);
+            if let Some(letter) = digits.chars().find(|letter| !letter.is_ascii_digit()) {
+                bail!("line {number}: unknown character {letter:?}");
+            }
+            ensure!(
+                digits.len() < 2 || !digits.starts_with('0'),
+                "line {number}: {:?} could be one cell or several",
+                excerpt(word)
+            );
+            let wrong = || format!("line {number}: {:?} is not an int", excerpt(word));
+            maze.push(word.parse().ok().with_context(wrong)?);
+        }
+    }
+    Ok(())
+}
