@@ -6,7 +6,7 @@
 use ringmaze::{Cell, Order};
 use std::cmp::Reverse;
 
-/// Each further cell nearly doubles the time, and this many take minutes.
+/// Each further cell nearly doubles the time, and this many take a minute or two.
 pub const MAX_CELLS: usize = 36;
 
 /// A set of cells: bit `row * cols + col`.

@@ -71,7 +71,11 @@ fn parse<T: Value>(source: impl Read) -> Result<Maze<T>> {
         .read_to_end(&mut bytes)?;
     ensure!(source.limit() > 0, "the input is larger than the limit of 1 GiB");
     if !bytes.contains(&b'\n') {
-        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        replace(&mut bytes, b'\r', b'\n');
+    }
+    if !bytes.contains(&b'{') {
+        // Outside C, quotes are a spreadsheet's.
+        replace(&mut bytes, b'"', b' ');
     }
     c_source::blank_comments(&mut bytes)?;
 
@@ -81,18 +85,25 @@ fn parse<T: Value>(source: impl Read) -> Result<Maze<T>> {
     }
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, line.trim()));
     let mut lines = lines.filter(|(_, line)| !line.chars().all(rows::is_separator)).peekable();
-    lines.next_if(|&(_, line)| is_title(line) && !moving_ai::starts(line));
+    let second = lines.clone().nth(1).map_or("", |(_, line)| line);
+    lines.next_if(|&(_, line)| is_title(line, second) && !moving_ai::starts(line));
     match lines.peek() {
         Some((_, line)) if moving_ai::starts(line) => moving_ai::parse(lines),
         _ => rows::parse(lines),
     }
 }
 
-/// Mostly words, so that a first row with a slip in it is reported and not skipped.
-fn is_title(line: &str) -> bool {
+fn replace(bytes: &mut [u8], from: u8, to: u8) {
+    bytes.iter_mut().filter(|byte| **byte == from).for_each(|byte| *byte = to);
+}
+
+/// Mostly words, and with clearly fewer cells than the `next` line, so that a first row with a
+/// slip or a note in it is reported and not skipped.
+fn is_title(line: &str, next: &str) -> bool {
     let letters = || line.chars().filter(|letter| letter.is_alphabetic());
     let varied = letters().zip(letters().skip(1)).filter(|(a, b)| a != b).count() >= 2;
-    varied && letters().count() >= line.matches(['0', '1', '#', '.']).count()
+    let [cells, next] = [line, next].map(|line| line.matches(['0', '1', '#', '.']).count());
+    varied && letters().count() >= cells && (cells < 2 || cells.abs_diff(next) > 1)
 }
 
 /// A line's number, and its text.

@@ -1,7 +1,7 @@
 //! A row on each line: digits, packed or separated, or a drawing.
 
 use super::{Line, Maze, Rectangle, Value, excerpt, within_limits};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -74,21 +74,21 @@ fn size_line<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<(usize, us
 }
 
 fn separated<T: Value>((number, line): Line, maze: &mut Rectangle<T>) -> Result<()> {
-    for field in line.split([',', ';']) {
+    // Beside semicolons, a comma may be a decimal comma.
+    for field in line.split(if line.contains(';') { ';' } else { ',' }) {
         ensure!(!field.trim().is_empty(), "line {number}: a cell is empty");
         for word in field.split_whitespace() {
-            let digits = word.strip_prefix('-').unwrap_or(word);
-            if let Some(letter) = digits.chars().find(|letter| !letter.is_ascii_digit()) {
-                bail!("line {number}: unknown character {letter:?}");
-            }
-            ensure!(
-                digits.len() < 2 || !digits.starts_with('0'),
-                "line {number}: {:?} could be one cell or several",
-                excerpt(word)
-            );
-            let wrong = || format!("line {number}: {:?} is not an int", excerpt(word));
-            maze.push(word.parse().ok().with_context(wrong)?);
+            let wrong = |why: &str| format!("line {number}: {:?} {why}", excerpt(word));
+            let is_packed = matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
+            ensure!(!is_packed, wrong("could be one cell or several"));
+            maze.push(whole_number(word).with_context(|| wrong("is not an int"))?);
         }
     }
     Ok(())
+}
+
+/// Also as numeric tools save one: `1.0`, `1.0e+00`.
+fn whole_number(word: &str) -> Option<i32> {
+    let exact = |number: f64| Some(number as i32).filter(|&whole| f64::from(whole) == number);
+    word.parse().ok().or_else(|| exact(word.parse().ok()?))
 }

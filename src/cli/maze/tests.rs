@@ -1,12 +1,14 @@
 use super::{Maze, parse};
 
 /// The same maze in every format.
-const FORMATS: [&str; 17] = [
+const FORMATS: [&str; 19] = [
     "010\n001\n",
     "0 1 0\n0  0 1\n",
     "0,1,0\n0, 0, 1,\n",
     "0;1;0\n0;0;1\n",
     "0\t1\t0\n0\t0\t1\n",
+    "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n",
+    "0.0 1.0 0.0\n0.00e+00 0.00e+00 1.00e+00\n",
     ".#.\n..#\n",
     "My first maze\n010\n001\n",
     "# Bob's maze\n.#.\n..#\n",
@@ -62,6 +64,9 @@ fn errors_name_the_line_and_the_cause() {
         ("0O0\n010\n", "line 1: unknown character 'O'"),
         ("S.#\n..G\n", "line 1: unknown character 'S'"),
         ("010\n.#.\n", "line 2: unknown character '.'"),
+        ("wall,1,0\n0,1,0\n", "line 1: \"wall\" is not an int"),
+        ("0 0.5\n0 0\n", "line 1: \"0.5\" is not an int"),
+        ("0,0;1,0\n", "line 1: \"0,0\" is not an int"),
         ("0,,0\n0,1,0\n", "line 1: a cell is empty"),
         ("0 01\n0 0\n", "line 1: \"01\" could be one cell or several"),
         ("0 99999999999\n", "line 1: \"99999999999\" is not an int"),

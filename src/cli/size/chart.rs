@@ -4,8 +4,8 @@ use ringmaze::Layer;
 use std::io::{self, Write};
 
 const TALLEST: usize = 10;
-/// The lines of the report that are not bars, and the prompt after it.
-const OTHER_LINES: usize = 11;
+/// The lines of the report that are not bars, with room for some to wrap, and the prompt after it.
+const OTHER_LINES: usize = 14;
 
 /// With more layers than columns, a bar shows the largest values among those that it stands for.
 pub fn draw(
