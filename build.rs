@@ -22,6 +22,7 @@ const HEADERS: &[Header] = &[
             "src/ffi/handle.rs",
             "src/ffi/search.rs",
             "src/ffi/sizing.rs",
+            "src/ffi/version.rs",
         ],
         without: &[],
     },

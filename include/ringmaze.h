@@ -250,6 +250,12 @@ ringmaze_status ringmaze_size_queue(struct ringmaze *m,
                                     size_t capacity,
                                     struct ringmaze_sizing *sizing);
 
+/**
+ * The version of the linked library, such as "1.2.3", as a static string. RINGMAZE_VERSION is
+ * the header's.
+ */
+const char *ringmaze_version(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,7 +2,9 @@
 
 #![no_std]
 
-// A static library needs a panic handler. Nothing else is taken from `std`.
+// A static library needs a panic handler, and nothing else is taken from `std`. The Makefile's
+// `--cfg bare` build has its own. That is no feature, as it would break any Rust program.
+#[cfg(not(bare))]
 extern crate std;
 
 mod cell;

@@ -6,3 +6,12 @@ mod legacy;
 mod search;
 mod sizing;
 mod status;
+mod version;
+
+/// A panic is a bug in the library. It ends the process, and never unwinds into C.
+#[cfg(bare)]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    // SAFETY: `abort` has no preconditions.
+    unsafe { libc::abort() }
+}
