@@ -4,8 +4,9 @@
 pub mod maps;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 use tempfile::TempDir;
 
@@ -49,6 +50,16 @@ pub fn stdout(command: &mut Command) -> String {
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {}\n{errors}", output.status);
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// The best of five runs, with the output discarded.
+pub fn best_time(command: &mut Command) -> Duration {
+    let run = |_| {
+        let start = Instant::now();
+        assert!(command.stdout(Stdio::null()).status().unwrap().success());
+        start.elapsed()
+    };
+    (0..5).map(run).min().unwrap()
 }
 
 /// A built C program.
