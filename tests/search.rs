@@ -149,3 +149,11 @@ fn published_lengths() {
     });
     assert_eq!(checked.count(), 11_960);
 }
+
+#[test]
+fn the_readmes_example_prints_what_it_says() {
+    let (_, example) = include_str!("../README.md").split_once("```c").unwrap();
+    let (source, text) = example.split_once("```").unwrap();
+    let printed = Program::build(&[source], &STRICT).stdout();
+    assert!(text.contains(&format!("It prints `{}`", printed.trim_end())), "{printed}");
+}
