@@ -6,7 +6,7 @@
 use ringmaze::{Cell, Order};
 use std::cmp::Reverse;
 
-/// Each further cell nearly doubles the time, and this many take a minute or two.
+/// Each further cell nearly doubles the time, and this many take a minute or more of one core.
 pub const MAX_CELLS: usize = 36;
 
 /// A set of cells: bit `row * cols + col`.
