@@ -5,7 +5,7 @@ CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 OBJCOPY ?= objcopy
 
-# Recipes read these from the environment, so that any character in them stays text.
+# Recipes read the install path from the environment, so that spaces and quotes in it stay text.
 export PREFIX DESTDIR CARGO_TARGET_DIR
 ROOT = "$$DESTDIR$$PREFIX"
 
