@@ -218,9 +218,10 @@ ringmaze_status ringmaze_path(struct ringmaze *m,
                               size_t *count);
 
 /**
- * Writes, row by row, each cell's steps from the nearest source. A wall, a cell that is cut off
- * and a cell past max_steps get RINGMAZE_UNREACHED. UINT32_MAX is no cap. out_len counts
- * elements, and is at least rows * cols. Sources may repeat, and there may be none.
+ * Writes, row by row, each cell's steps from the nearest source. A source gets 0, even on a wall.
+ * Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
+ * UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
+ * and there may be none.
  */
 ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    const struct ringmaze_cell *sources,

@@ -7,7 +7,8 @@
  *     struct point { int row; int col; } queue[CAPACITY];
  *     int head, tail, queue_len;
  *
- * Delete the program's own four bodies, and make RINGMAZE_BIND(); the first statement of main.
+ * Delete the program's own four bodies, leaving prototypes, and make RINGMAZE_BIND(); the first
+ * statement of main.
  * There is one binding a process. Like the globals, it is for one thread at a time.
  *
  * ringmaze.h includes this header. Include it directly in a program whose own uint32_t disagrees

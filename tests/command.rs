@@ -89,6 +89,8 @@ fn the_input_is_never_overwritten() {
     for args in ["maze.txt --image ./maze.txt", "maze.txt --image link.png", "- --image maze.txt"] {
         assert!(folder.run(&format!("solve {args}"), 2).contains("is the maze itself"));
     }
+    fs::write(folder.0.path().join("other.c"), "int").unwrap();
+    assert!(folder.run("solve maze.txt --image other.c", 2).contains("not overwritten"));
     assert_eq!(std::io::read_to_string(folder.open("maze.txt")).unwrap(), SMALLEST);
 }
 
@@ -105,7 +107,7 @@ fn size_says_what_the_maze_needs() {
         json!({"peak": 4, "widest_layer": 3, "layer_widths": [1, 1, 1, 2, 2, 3, 3, 3, 2],
                "found": true, "widest_loses_path": false})
     );
-    assert!(folder.run("size - --goal 0,2", 0).contains("cannot be reached"));
+    assert!(folder.run("size - --goal 0,2", 0).contains("cannot be reached.\nThe goal is a wall"));
 }
 
 #[test]

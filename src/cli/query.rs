@@ -3,6 +3,7 @@
 use crate::maze;
 use anyhow::{Context, Result, ensure};
 use ringmaze::{Cell, Grid};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -40,5 +41,15 @@ impl Query {
         let mut grid = Grid::new(rows, cols, memory)?;
         grid.load(&cells, cols as usize)?;
         Ok((grid, start, goal))
+    }
+}
+
+/// Says so if an end is a wall, as both corners are in a maze with a border.
+pub fn note_walls(grid: &Grid, start: Cell, goal: Cell, out: &mut impl Write) -> io::Result<()> {
+    match [start, goal].map(|cell| grid.is_open(cell)) {
+        [true, true] => Ok(()),
+        [false, true] => writeln!(out, "The start is a wall: --start chooses another."),
+        [true, false] => writeln!(out, "The goal is a wall: --goal chooses another."),
+        [false, false] => writeln!(out, "Both ends are walls: --start and --goal choose others."),
     }
 }

@@ -47,9 +47,10 @@ pub unsafe extern "C" fn ringmaze_path(
     })
 }
 
-/// Writes, row by row, each cell's steps from the nearest source. A wall, a cell that is cut off
-/// and a cell past max_steps get RINGMAZE_UNREACHED. UINT32_MAX is no cap. out_len counts
-/// elements, and is at least rows * cols. Sources may repeat, and there may be none.
+/// Writes, row by row, each cell's steps from the nearest source. A source gets 0, even on a wall.
+/// Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
+/// UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
+/// and there may be none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_distances(
     m: *mut Handle,

@@ -1,9 +1,9 @@
 //! A C array initializer, alone or in a whole program.
 
-use super::{Maze, Rectangle, Value, excerpt, within_limits};
-use anyhow::{Context, Result, bail, ensure};
+use super::c_constants::Constants;
+use super::{Maze, Rectangle, Value, excerpt, line_at, within_limits};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::{Captures, Regex, bytes};
-use std::collections::HashMap;
 
 /// Overwrites comments and the insides of literals with spaces, so that lines keep their numbers.
 pub fn blank_comments(text: &mut [u8]) -> Result<()> {
@@ -24,12 +24,8 @@ pub fn blank_comments(text: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
-fn line_at(text: &[u8], at: usize) -> usize {
-    1 + text[..at].iter().filter(|&&byte| byte == b'\n').count()
-}
-
 pub fn parse<T: Value>(text: &str) -> Result<Maze<T>> {
-    let macros = Macros::new(text)?;
+    let constants = Constants::new(text)?;
     let Some(array) = find_array(text)? else {
         let line = Regex::new(r"(?m)^.*[=(]")?
             .find(text)
@@ -37,14 +33,20 @@ pub fn parse<T: Value>(text: &str) -> Result<Maze<T>> {
         if let Some(line) = line {
             bail!("line {line}: this is C, but it initializes no array");
         }
-        return initializer(text, 1, &macros, None)?.finish();
+        return initializer(text, 1, &constants, None)?.finish();
     };
 
     let whole = array.get_match();
     let line = line_at(text.as_bytes(), whole.start());
+    let name = &array["name"];
+    let blank_maze = Regex::new(r"(?:int|char)\s+maze\s*(?:\[[^\[\]]*\]\s*)+;")?;
+    ensure!(
+        name.to_lowercase().contains("maze") || !blank_maze.is_match(text),
+        "line {line}: `{name}` has an initializer, but `maze` has none: give the maze's alone"
+    );
     let sizes = array["sizes"].split_terminator(']').filter_map(|size| size.split_once('['));
     let sizes: Vec<Option<usize>> =
-        sizes.map(|(_, size)| macros.value(size)?.try_into().ok()).collect();
+        sizes.map(|(_, size)| constants.value(size)?.try_into().ok()).collect();
     let (rows, cols) = match sizes[..] {
         [rows, cols] => (rows, cols),
         [_] => (None, None),
@@ -54,8 +56,8 @@ pub fn parse<T: Value>(text: &str) -> Result<Maze<T>> {
 
     let start = whole.end() - 1;
     let end = text[start..].find(';').map_or(text.len(), |end| start + end);
-    let maze = initializer(&text[start..end], line_at(text.as_bytes(), start), &macros, cols)?;
-    maze.agree(line, rows, cols)?;
+    let maze = initializer(&text[start..end], line_at(text.as_bytes(), start), &constants, cols)?;
+    maze.agree(line, rows, cols).map_err(|error| anyhow!("{error}; write out every cell"))?;
     if let [Some(count)] = sizes[..] {
         let cells = maze.cells.len();
         ensure!(
@@ -92,7 +94,7 @@ fn find_array(text: &str) -> Result<Option<Captures<'_>>> {
         let [a, b] =
             [first, &second].map(|array| line_at(text.as_bytes(), array.get_match().start()));
         bail!(
-            "line {b}: this array and the one on line {a} could each be the maze: name one `maze`"
+            "line {b}: this array and the one on line {a} could each be the maze: call only one `maze`"
         );
     }
     Ok(first)
@@ -102,7 +104,7 @@ fn find_array(text: &str) -> Result<Option<Captures<'_>>> {
 fn initializer<T: Value>(
     text: &str,
     first_line: usize,
-    macros: &Macros,
+    constants: &Constants,
     cols: Option<usize>,
 ) -> Result<Rectangle<T>> {
     let nested = text.matches('{').nth(1).is_some();
@@ -112,7 +114,7 @@ fn initializer<T: Value>(
         for piece in line.split_inclusive(['{', '}', ',', ';']) {
             let word = piece.trim_end_matches(['{', '}', ',', ';']).trim();
             if !word.is_empty() {
-                let cell = macros.value(word).and_then(|cell| cell.try_into().ok());
+                let cell = constants.value(word).and_then(|cell| cell.try_into().ok());
                 maze.push(cell.with_context(|| {
                     format!("line {number}: {:?} is not an int", excerpt(word))
                 })?);
@@ -154,34 +156,4 @@ fn initializer<T: Value>(
     }
     ensure!(depth == 0, "line {last_line}: the initializer ends without its `}}`");
     Ok(maze)
-}
-
-/// The number that each `#define` stands for. `None` if it is defined in two ways.
-struct Macros<'a>(HashMap<&'a str, Option<i64>>);
-
-impl<'a> Macros<'a> {
-    fn new(text: &'a str) -> Result<Self> {
-        let mut macros = HashMap::new();
-        let pattern = Regex::new(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t](.*)")?;
-        for (_, [name, body]) in pattern.captures_iter(text).map(|found| found.extract()) {
-            let value = literal(body);
-            let known = macros.entry(name).or_insert(value);
-            *known = value.filter(|_| *known == value);
-        }
-        Ok(Self(macros))
-    }
-
-    fn value(&self, word: &str) -> Option<i64> {
-        literal(word).or_else(|| *self.0.get(word.trim())?)
-    }
-}
-
-/// An integer as C writes it.
-fn literal(word: &str) -> Option<i64> {
-    let word = word.trim().trim_matches(['(', ')']).trim_end_matches(['u', 'U', 'l', 'L']);
-    match word.as_bytes() {
-        [b'0', b'x' | b'X', ..] => i64::from_str_radix(&word[2..], 16).ok(),
-        [b'0', ..] => i64::from_str_radix(word, 8).ok(),
-        _ => word.parse().ok(),
-    }
 }

@@ -1,5 +1,6 @@
 //! Reads a maze file, whose format is recognised by its content.
 
+mod c_constants;
 mod c_source;
 mod moving_ai;
 mod rows;
@@ -70,6 +71,10 @@ fn parse<T: Value>(source: impl Read) -> Result<Maze<T>> {
         .build(&mut source)
         .read_to_end(&mut bytes)?;
     ensure!(source.limit() > 0, "the input is larger than the limit of 1 GiB");
+    if let Some(at) = bytes.iter().position(|&byte| byte == 0) {
+        let line = line_at(&bytes, at);
+        bail!("line {line}: a zero byte: this is not text, or is UTF-16 with no byte-order mark");
+    }
     if !bytes.contains(&b'\n') {
         replace(&mut bytes, b'\r', b'\n');
     }
@@ -85,8 +90,11 @@ fn parse<T: Value>(source: impl Read) -> Result<Maze<T>> {
     }
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, line.trim()));
     let mut lines = lines.filter(|(_, line)| !line.chars().all(rows::is_separator)).peekable();
-    let second = lines.clone().nth(1).map_or("", |(_, line)| line);
-    lines.next_if(|&(_, line)| is_title(line, second) && !moving_ai::starts(line));
+    for next in lines.clone().skip(1).map(|(_, line)| line).chain([""]) {
+        if lines.next_if(|&(_, line)| is_title(line, next) && !moving_ai::starts(line)).is_none() {
+            break;
+        }
+    }
     match lines.peek() {
         Some((_, line)) if moving_ai::starts(line) => moving_ai::parse(lines),
         _ => rows::parse(lines),
@@ -130,11 +138,12 @@ impl<T: Value> Rectangle<T> {
     fn push_packed(
         &mut self,
         (number, line): Line,
+        known: &str,
         cell: impl Fn(char) -> Option<i32>,
     ) -> Result<()> {
         for letter in line.chars() {
             let Some(cell) = cell(letter) else {
-                bail!("line {number}: unknown character {letter:?}");
+                bail!("line {number}: unknown character {letter:?}: a cell is {known}");
             };
             self.push(cell);
         }
@@ -185,6 +194,10 @@ fn within_limits(line: usize, rows: usize, cols: usize) -> Result<[u32; 2]> {
     ringmaze::cell_count(sides[0], sides[1])
         .with_context(|| format!("line {line}: {rows}x{cols}"))?;
     Ok(sides)
+}
+
+fn line_at(text: &[u8], at: usize) -> usize {
+    1 + text[..at].iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// Enough of a word to find it by.

@@ -28,7 +28,7 @@ pub fn parse<'a, T: Value>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<
 
     let mut maze = Rectangle::new();
     for (number, line) in lines {
-        maze.push_packed((number, line), |letter| match letter {
+        maze.push_packed((number, line), "one of .GS@OTW", |letter| match letter {
             '.' | 'G' | 'S' => Some(0),
             '@' | 'O' | 'T' | 'W' => Some(1),
             _ => None,

@@ -1,7 +1,7 @@
 //! A row on each line: digits, packed or separated, or a drawing.
 
 use super::{Line, Maze, Rectangle, Value, excerpt, within_limits};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -34,19 +34,19 @@ pub fn parse<'a, T: Value>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Res
         within_limits(line, rows, cols)?;
         lines.next();
     }
+    let drawn = |letter: char| ".#".find(letter).map(|cell| cell as i32);
+    let digit = |letter: char| letter.to_digit(10).map(u32::cast_signed);
     let mut maze = Rectangle::new();
+    if let Some(line) = column_numbers(lines.clone()) {
+        bail!("line {line}: this looks like the columns' numbers, not a row: remove it");
+    }
     let style = lines.peek().map(|(_, line)| Style::of(line));
     for (number, line) in lines {
         match (style, Style::of(line)) {
-            (Some(Style::Drawing), _) => {
-                maze.push_packed((number, line), |letter| {
-                    ".#".find(letter).map(|cell| cell as i32)
-                })?;
-            }
-            (_, Style::Separated) => separated((number, line), &mut maze)?,
-            _ => maze
-                .push_packed((number, line), |letter| letter.to_digit(10).map(u32::cast_signed))?,
-        }
+            (Some(Style::Drawing), _) => maze.push_packed((number, line), "# or .", drawn),
+            (_, Style::Separated) => separated((number, line), &mut maze),
+            _ => maze.push_packed((number, line), "a digit, or in a drawing # or .", digit),
+        }?;
         maze.end_row(number)?;
         ensure!(
             style == Some(Style::of(line)),
@@ -71,6 +71,13 @@ fn size_line<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<(usize, us
     let (rows, cols) = (side(rows)?, side(cols)?);
     let is_row = rows.max(cols) == 1 && lines.next().is_none_or(|(_, next)| next.len() > 1);
     (!is_row).then_some((number, rows, cols))
+}
+
+/// The first line's number, if it is the `0,1,2,3` that data tools put above rows of 0 and 1.
+fn column_numbers<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
+    let (number, _) = lines.next().filter(|(_, line)| line.starts_with("0,1,2,3"))?;
+    let mut rest = lines.flat_map(|(_, line)| line.bytes()).peekable();
+    (rest.peek().is_some() && rest.all(|byte| b"01,".contains(&byte))).then_some(number)
 }
 
 fn separated<T: Value>((number, line): Line, maze: &mut Rectangle<T>) -> Result<()> {

@@ -1,7 +1,7 @@
 use super::{Maze, parse};
 
 /// The same maze in every format.
-const FORMATS: [&str; 19] = [
+const FORMATS: [&str; 20] = [
     "010\n001\n",
     "0 1 0\n0  0 1\n",
     "0,1,0\n0, 0, 1,\n",
@@ -11,7 +11,7 @@ const FORMATS: [&str; 19] = [
     "0.0 1.0 0.0\n0.00e+00 0.00e+00 1.00e+00\n",
     ".#.\n..#\n",
     "My first maze\n010\n001\n",
-    "# Bob's maze\n.#.\n..#\n",
+    "# Bob's maze\n# second try\n.#.\n..#\n",
     "2 3\n0 1 0\n0 0 1\n",
     "2x3\n010\n001\n",
     "type octile\nheight 2\nwidth 3\nmap\n.@G\nS.T\n",
@@ -20,7 +20,9 @@ const FORMATS: [&str; 19] = [
     "int maze[2][3] = {0, 1, 0, 0, 0, 1};\n",
     "static char grid[] = {\n  0, 1, 0,\n  0, 0, 0x1\n};\n",
     "#define W 1\n#define N 3\nint m[][N] = {{0, W, 0}, {0, 0, W}};\n",
+    "#define N (1+1)\nenum { O, W, C = 2 * N - 1 };\nint maze[N][C] = {O, W,\nO, O,\nO, W};\n",
     "int dir[4][2] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};\nint map[2][3] = {\n0, 1, 0,\n0, 0, 1};\n\
+     int at(int maze[2][3], int n) { return maze[0][n]; }\n\
      int main(void) { puts(\"a[1] = {2}; /*\"); return '}'; }\n",
 ];
 
@@ -84,6 +86,10 @@ fn errors_name_the_line_and_the_cause() {
         ("int maze[3][2] = {{0, 1}, {0, 0}};", "line 1: the header says 3x2"),
         ("int maze[] = {0, 1, 0, 0};", "line 1: cannot tell where the rows end"),
         ("int a[1][1] = {0};\nint b[1][1] = {1};", "line 2: this array and the one on line 1"),
+        ("#define N 1\nint m[N+1][N+1] = {{0}};", "line 2: the header says 2x2"),
+        ("int maze[5][5];\nint d[2][2] = {{0, 1}, {1, 0}};", "line 2: `d` has an initializer, but"),
+        ("0,1,2,3\n0,0,1,0\n", "line 1: this looks like the columns' numbers"),
+        ("0\x001\x00", "line 1: a zero byte"),
         ("int main(void) { return 0; }", "line 1: this is C, but it initializes no array"),
     ] {
         let error = read(text).unwrap_err();

@@ -3,7 +3,7 @@
 mod chart;
 
 use crate::output::{count, json, screen};
-use crate::query::Query;
+use crate::query::{Query, note_walls};
 use anyhow::Result;
 use ringmaze::{Cell, Error, Grid, Layer, Order, Sizing};
 use serde::{Serialize, Serializer};
@@ -63,7 +63,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     } else {
         "finds the path"
     };
-    writeln!(out, "A ring of {} {outcome}.\n", count(widest_layer, "slot"))?;
+    writeln!(out, "A ring of {} {outcome}.", count(widest_layer, "slot"))?;
+    note_walls(&grid, start, goal, out)?;
+    writeln!(out)?;
     chart::draw(&layers, screen(), out)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 mod picture;
 
 use crate::output::{count, json, screen};
-use crate::query::Query;
+use crate::query::{Query, note_walls};
 use anyhow::{Context, Result, ensure};
 use console::{StyledObject, style};
 use ringmaze::{Cell, Grid};
@@ -47,11 +47,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     if let Some(image) = &args.image {
         let name = image.display();
         ensure!(!is_input(image, &args.query.file), "{name} is the maze itself: not overwritten");
+        let is_png = image.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+        let has_content = fs::metadata(image).is_ok_and(|file| file.is_file() && file.len() > 0);
+        ensure!(is_png || !has_content, "{name} exists and is not a .png: not overwritten");
         let png = picture::png(&mut grid, start, goal)?;
         fs::write(image, png).with_context(|| format!("cannot write {name}"))?;
     }
 
-    let (rows, cols, goal_is_wall) = (grid.rows(), grid.cols(), !grid.is_open(goal));
+    let (rows, cols) = (grid.rows(), grid.cols());
     let path = grid.path(start, goal)?;
     let (found, steps) = (path.is_some(), path.as_ref().map(|path| path.len() - 1));
     if args.json {
@@ -59,11 +62,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     } else {
         match steps {
             Some(steps) => writeln!(out, "{} from {start} to {goal}.", count(steps as u64, "step")),
-            None if goal_is_wall => {
-                writeln!(out, "No path from {start} to {goal}, which is a wall.")
-            }
             None => writeln!(out, "No path from {start} to {goal}."),
         }?;
+        note_walls(&grid, start, goal, out)?;
         draw(&mut grid, start, goal, out)?;
     }
     Ok(if found { ExitCode::SUCCESS } else { ExitCode::FAILURE })
