@@ -16,14 +16,7 @@ const HEADERS: &[Header] = &[
     Header {
         name: "ringmaze.h",
         style: cbindgen::Style::Both,
-        sources: &[
-            "src/ffi/status.rs",
-            "src/cell.rs",
-            "src/ffi/handle.rs",
-            "src/ffi/search.rs",
-            "src/ffi/sizing.rs",
-            "src/ffi/version.rs",
-        ],
+        sources: &["src/ffi/status.rs", "src/cell.rs", "src/ffi/grid/mod.rs", "src/ffi/version.rs"],
         without: &[],
     },
     Header {
@@ -41,6 +34,8 @@ const HEADERS: &[Header] = &[
 ];
 
 fn main() -> Result {
+    // cbindgen follows the `mod` lines of a header's sources.
+    watched("src/ffi");
     for header in HEADERS {
         generate(header)?;
     }

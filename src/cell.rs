@@ -1,6 +1,7 @@
 //! A place in a grid, and the limits of a grid's size.
 
 use crate::Error;
+use crate::way::Way;
 use core::fmt;
 
 /// The most rows, and the most columns, of a grid.
@@ -36,11 +37,10 @@ impl Cell {
         Self { row, col }
     }
 
-    /// The next cell down, up, right or left, for `way` 0 to 3. Off the top or left edge, a
-    /// coordinate wraps to `u32::MAX`.
+    /// The next cell that way. Off the top or left edge, a coordinate wraps to `u32::MAX`.
     #[inline]
-    pub(crate) fn step(self, way: usize) -> Self {
-        let (down, right) = [(1, 0), (-1, 0), (0, 1), (0, -1)][way % 4];
+    pub(crate) fn step(self, way: Way) -> Self {
+        let (down, right) = way.offset();
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 

@@ -15,6 +15,7 @@ pub mod legacy;
 pub mod ring;
 mod search;
 mod sizing;
+mod way;
 
 pub use cell::{Cell, MAX_CELLS, MAX_SIDE, cell_count};
 pub use error::Error;

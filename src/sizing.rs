@@ -1,21 +1,22 @@
 //! How many slots a ring needs: the original's search, watched while it runs.
 
+use crate::way::Way;
 use crate::{Cell, Error, Grid};
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 /// The order in which a search tries a cell's neighbours, written as four letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order([u8; 4]);
+pub struct Order([Way; 4]);
 
 impl Order {
     /// The original's: down, up, right, left.
-    pub const DURL: Self = Self([0, 1, 2, 3]);
+    pub const DURL: Self = Self(Way::ALL);
     const LETTERS: [u8; 4] = *b"DURL";
 
     pub(crate) fn from_bytes(letters: &[u8]) -> Result<Self, Error> {
-        let mut ways = [0; 4];
-        for (way, letter) in (0..).zip(Self::LETTERS) {
+        let mut ways = Way::ALL;
+        for (way, letter) in Way::ALL.into_iter().zip(Self::LETTERS) {
             let place = letters.iter().position(|other| other.eq_ignore_ascii_case(&letter));
             *place.and_then(|place| ways.get_mut(place)).ok_or(Error::Order)? = way;
         }
@@ -24,7 +25,7 @@ impl Order {
 
     /// The cells next to `cell`. Off the top or left edge, a coordinate wraps to `u32::MAX`.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.0.into_iter().map(move |way| cell.step(way.into()))
+        self.0.into_iter().map(move |way| cell.step(way))
     }
 }
 
@@ -38,7 +39,7 @@ impl FromStr for Order {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&way| f.write_char(Self::LETTERS[usize::from(way)].into()))
+        self.0.iter().try_for_each(|&way| f.write_char(Self::LETTERS[way as usize].into()))
     }
 }
 
@@ -96,14 +97,14 @@ impl Grid<'_> {
             sizing.peak = sizing.peak.max(layer.peak);
             sizing.widest_layer = sizing.widest_layer.max(layer.width);
             each_layer(layer);
-        });
+        })?;
         if run.dropped {
             return Err(Error::Buffer);
         }
         sizing.found = run.found;
         if run.found && sizing.peak > sizing.widest_layer {
             let ring = &mut queue[..sizing.widest_layer as usize];
-            sizing.widest_loses_path = !self.replay(start, goal, order, ring, &mut |_| ()).found;
+            sizing.widest_loses_path = !self.replay(start, goal, order, ring, &mut |_| ())?.found;
         }
         Ok(sizing)
     }
@@ -117,13 +118,13 @@ impl Grid<'_> {
         order: Order,
         ring: &mut [Cell],
         each_layer: &mut dyn FnMut(Layer),
-    ) -> Run {
+    ) -> Result<Run, Error> {
         let Some(first) = ring.first_mut() else {
-            return Run { found: false, dropped: true };
+            return Ok(Run { found: false, dropped: true });
         };
         *first = start;
-        let mut mark = self.marker();
-        mark(start);
+        let mut marks = self.marks()?;
+        marks.start(start);
         let mut run = Run { found: false, dropped: false };
         let slots = ring.len();
         let wrap = |slot: usize| if slot < slots { slot } else { slot - slots };
@@ -137,7 +138,7 @@ impl Grid<'_> {
                 let cell = ring[head];
                 (head, len) = (wrap(head + 1), len - 1);
                 run.found |= Some(cell) == goal;
-                for next in order.neighbours(cell).filter(|&next| mark(next)) {
+                for next in order.0.into_iter().filter_map(|way| marks.enter(cell, way)) {
                     if len == slots {
                         run.dropped = true;
                         continue;
@@ -148,7 +149,7 @@ impl Grid<'_> {
                 }
             }
         }
-        run
+        Ok(run)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The record in which a C program describes its five globals.
 
-use super::status::{RINGMAZE_ERROR_BINDING, Status, check};
+use super::pointer::check;
+use super::status::{RINGMAZE_ERROR_BINDING, Status};
 use crate::legacy::{Point, Program};
 use crate::ring::Ring;
 use core::ffi::{c_int, c_void};

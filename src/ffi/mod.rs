@@ -1,10 +1,9 @@
 //! The C boundary: every raw pointer is handled here. The doc comments are the C headers' text.
 
 mod binding;
-mod handle;
+mod grid;
 mod legacy;
-mod search;
-mod sizing;
+mod pointer;
 mod status;
 mod version;
 

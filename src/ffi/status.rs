@@ -1,8 +1,7 @@
-//! Status codes, and the pointer checks that produce them. The numbers are part of the ABI.
+//! Status codes. The numbers are part of the ABI.
 
 use crate::Error;
 use core::ffi::c_char;
-use core::slice;
 
 /// 0 and above are answers. Errors are negative, and leave the handle usable.
 pub type Status = i32;
@@ -71,55 +70,4 @@ impl From<Error> for Status {
 #[inline]
 pub(super) fn status(body: impl FnOnce() -> Result<(), Status>) -> Status {
     body().err().unwrap_or(RINGMAZE_OK)
-}
-
-/// Everything that can be checked about a pointer.
-#[inline]
-pub(super) fn check<T>(pointer: *const T) -> Result<(), Status> {
-    if pointer.is_null() {
-        Err(RINGMAZE_ERROR_NULL)
-    } else if !pointer.is_aligned() {
-        Err(RINGMAZE_ERROR_MISALIGNED)
-    } else {
-        Ok(())
-    }
-}
-
-/// # Safety
-/// `pointer` is null, misaligned, or points to a `T` that nothing else uses during `'a`.
-pub(super) unsafe fn object<'a, T>(pointer: *mut T) -> Result<&'a mut T, Status> {
-    check(pointer)?;
-    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
-    Ok(unsafe { &mut *pointer })
-}
-
-/// An array to read. With `len` 0 the pointer may be null.
-///
-/// # Safety
-/// `pointer` is null, misaligned, or points to `len` elements that do not change during `'a`.
-pub(super) unsafe fn input<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T], Status> {
-    if len == 0 {
-        return Ok(&[]);
-    }
-    check(pointer)?;
-    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
-    Ok(unsafe { slice::from_raw_parts(pointer, len.min(longest::<T>())) })
-}
-
-/// An array to write. With `len` 0 the pointer may be null.
-///
-/// # Safety
-/// `pointer` is null, misaligned, or points to `len` elements that nothing else uses during `'a`.
-pub(super) unsafe fn output<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T], Status> {
-    if len == 0 {
-        return Ok(&mut []);
-    }
-    check(pointer)?;
-    // SAFETY: it is neither null nor misaligned; the caller vouches for the rest.
-    Ok(unsafe { slice::from_raw_parts_mut(pointer, len.min(longest::<T>())) })
-}
-
-/// The most elements that an array can have.
-pub(super) const fn longest<T>() -> usize {
-    isize::MAX as usize / size_of::<T>()
 }

@@ -133,17 +133,9 @@ impl<'a> Grid<'a> {
         Ok(flood::connected(self.clean_scratch(), [start, goal]))
     }
 
-    /// A function that marks a cell in the grid or next to it, and says whether it was open and
-    /// not yet marked.
-    pub(crate) fn marker(&mut self) -> impl FnMut(Cell) -> bool {
-        let Scratch { shape, records, mut log, .. } = self.clean_scratch();
-        log.note_everything();
-        move |cell| {
-            let word = &mut records[shape.tile(cell)][0];
-            let unmarked = get(*word);
-            set(word, unmarked & !bit(cell));
-            unmarked & bit(cell) != 0
-        }
+    /// The cells in the grid.
+    pub(crate) fn cells(&self) -> usize {
+        self.rows() as usize * self.cols() as usize
     }
 
     pub(crate) fn check(&self, cells: &[Cell]) -> Result<(), Error> {

@@ -6,6 +6,7 @@ mod cpu;
 mod distances;
 mod flood;
 mod grid;
+mod marks;
 mod path;
 mod queue;
 mod rounds;

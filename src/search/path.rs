@@ -78,7 +78,7 @@ impl Iterator for Path<'_> {
                 Trail::Rounds(trail) => trail.next_way(at, steps),
                 Trail::Queue(trail) => trail.next_way(),
             };
-            self.at = at.step(way);
+            self.at = at.step(crate::way::Way::ALL[way % 4]);
         }
         Some(at)
     }

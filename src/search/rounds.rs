@@ -176,7 +176,7 @@ impl Trail<'_> {
     /// two steps farther, and so in a round of the other parity.
     #[inline(always)]
     fn leads(&self, at: Cell, way: usize, steps: u32) -> bool {
-        let cell = at.step(way);
+        let cell = at.step(crate::way::Way::ALL[way % 4]);
         let tile = self.shape.tile(cell);
         let detour = steps.wrapping_add(cell.manhattan(self.start)).wrapping_sub(self.direct);
         let odd = u64::from(detour / 2 % 2).wrapping_neg();

@@ -1,7 +1,8 @@
 //! Queue sizing, for C.
 
 use super::handle::Handle;
-use super::status::{RINGMAZE_NO_PATH, Status, input, object, output, status};
+use crate::ffi::pointer::{filled, input, object, output, result};
+use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
 use crate::{Cell, Error, Order};
 use core::ffi::{CStr, c_char, c_int};
 
@@ -42,8 +43,7 @@ pub unsafe extern "C" fn ringmaze_size_queue(
 ) -> Status {
     status(|| {
         // SAFETY: the header's pointer rules.
-        let sizing = unsafe { object(sizing) }?;
-        *sizing = QueueSize::default();
+        let sizing = unsafe { result(sizing, QueueSize::default()) }?;
         // SAFETY: the header's pointer rules; an order that is not null is a C string.
         let (handle, goal, order, scratch, slots) = unsafe {
             let order = (!order.is_null()).then(|| CStr::from_ptr(order).to_bytes());
@@ -51,10 +51,12 @@ pub unsafe extern "C" fn ringmaze_size_queue(
             (object(m)?, goal, order, output(scratch, scratch_len)?, output(widths, capacity)?)
         };
         let order = order.map_or(Ok(Order::DURL), Order::from_bytes)?;
+        let needed = scratch.len().min(handle.grid.cells());
+        let scratch = filled(&mut scratch[..needed], start);
         let mut layer_count = 0;
         let found = handle.grid.size_queue(start, goal, order, scratch, |layer| {
             if let Some(slot) = slots.get_mut(layer_count as usize) {
-                *slot = layer.width;
+                slot.write(layer.width);
             }
             layer_count += 1;
         })?;

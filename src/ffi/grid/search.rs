@@ -1,7 +1,8 @@
 //! The questions that a handle answers.
 
 use super::handle::Handle;
-use super::status::{RINGMAZE_NO_PATH, Status, check, input, object, output, status};
+use crate::ffi::pointer::{check, filled, input, object, output, result};
+use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
 use crate::{Cell, Error};
 
 /// RINGMAZE_OK if there is a path from start to goal, else RINGMAZE_NO_PATH.
@@ -31,8 +32,7 @@ pub unsafe extern "C" fn ringmaze_path(
 ) -> Status {
     status(|| {
         // SAFETY: the header's pointer rules.
-        let count = unsafe { object(count) }?;
-        *count = 0;
+        let count = unsafe { result(count, 0) }?;
         // SAFETY: the header's pointer rules.
         let (handle, slots) = unsafe { (object(m)?, output(path, capacity)?) };
         let cells = handle.grid.path(start, goal)?.ok_or(RINGMAZE_NO_PATH)?;
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn ringmaze_path(
         if !path.is_null() {
             let slots = slots.get_mut(..*count).ok_or(Error::Buffer)?;
             for (slot, cell) in slots.iter_mut().zip(cells) {
-                *slot = cell;
+                slot.write(cell);
             }
         }
         Ok(())
@@ -65,6 +65,8 @@ pub unsafe extern "C" fn ringmaze_distances(
         // SAFETY: the header's pointer rules.
         let (handle, sources, out) =
             unsafe { (object(m)?, input(sources, source_count)?, output(out, out_len)?) };
-        Ok(handle.grid.distances(sources, max_steps, out)?)
+        handle.grid.check(sources)?;
+        let out = out.get_mut(..handle.grid.cells()).ok_or(Error::Buffer)?;
+        Ok(handle.grid.distances(sources, max_steps, filled(out, 0))?)
     })
 }

@@ -1,8 +1,7 @@
 //! Making and freeing a handle, and setting its walls.
 
-use super::status::{
-    RINGMAZE_ERROR_NO_MEMORY, Status, check, input, longest, object, output, status,
-};
+use crate::ffi::pointer::{check, filled, input, longest, object, output, result};
+use crate::ffi::status::{RINGMAZE_ERROR_NO_MEMORY, Status, status};
 use crate::{Cell, Error, Grid};
 use core::ffi::{c_int, c_void};
 use core::ptr::null_mut;
@@ -24,8 +23,7 @@ const _: () = assert!(size_of::<Handle>() <= HEADER && align_of::<Handle>() <= 8
 pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handle) -> Status {
     status(|| {
         // SAFETY: the header's pointer rules.
-        let out = unsafe { object(out) }?;
-        *out = null_mut();
+        let out = unsafe { result(out, null_mut()) }?;
         let size = HEADER + Grid::memory_size(rows, cols)?;
         // SAFETY: `malloc` takes any size.
         let memory = unsafe { libc::malloc(size) };
@@ -67,8 +65,7 @@ pub unsafe extern "C" fn ringmaze_init(
 ) -> Status {
     status(|| {
         // SAFETY: the header's pointer rules.
-        let out = unsafe { object(out) }?;
-        *out = null_mut();
+        let out = unsafe { result(out, null_mut()) }?;
         check(memory.cast::<u64>())?;
         if size < HEADER + Grid::memory_size(rows, cols)? {
             return Err(Error::Buffer.into());
@@ -91,7 +88,7 @@ unsafe fn place(
     // SAFETY: the handle and the grid's bytes are separate parts of `memory`.
     unsafe {
         let bytes = output(memory.cast::<u8>().add(HEADER), Grid::memory_size(rows, cols)?)?;
-        handle.write(Handle { grid: Grid::new(rows, cols, bytes)?, owned });
+        handle.write(Handle { grid: Grid::new(rows, cols, filled(bytes, 0))?, owned });
     }
     Ok(handle)
 }
