@@ -10,6 +10,7 @@ mod query;
 mod size;
 mod solve;
 mod trace;
+mod worst;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -38,6 +39,8 @@ enum Command {
     Trace(trace::Args),
     /// Test the widest-layer claim on every maze of a size
     Census(census::Args),
+    /// Search for the maze of a size that needs the most slots
+    Worst(worst::Args),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +64,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Size(args)) => size::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Census(args)) => census::run(&args, out),
+        Some(Command::Worst(args)) => worst::run(&args, out),
     }?;
     out.flush()?;
     Ok(status)
