@@ -240,10 +240,29 @@ ringmaze_status ringmaze_distances(struct ringmaze *m,
  * scratch holds the search's queue, and rows * cols is always enough. If it is too short, the
  * status is RINGMAZE_ERROR_BUFFER and *sizing is all 0. If widths is too short, the status is the
  * same, but *sizing is right. With widths NULL and capacity 0 there are none, and no error.
+ *
+ * Fences are respected. A grid with diagonals or costs gives RINGMAZE_ERROR_NOT_ALLOWED: the
+ * plain search has neither.
  */
 ringmaze_status ringmaze_size_queue(struct ringmaze *m,
                                     struct ringmaze_cell start,
                                     const struct ringmaze_cell *goal,
+                                    const char *order,
+                                    struct ringmaze_cell *scratch,
+                                    size_t scratch_len,
+                                    uint32_t *widths,
+                                    size_t capacity,
+                                    struct ringmaze_sizing *sizing);
+
+/**
+ * ringmaze_size_queue for a whole flood from many sources, as a micromouse floods from its goals.
+ *
+ * The sources are queued in the order given, even those that are walls, and make up the first
+ * layer. One that is repeated counts once. With none, *sizing is all 0.
+ */
+ringmaze_status ringmaze_size_flood(struct ringmaze *m,
+                                    const struct ringmaze_cell *sources,
+                                    size_t source_count,
                                     const char *order,
                                     struct ringmaze_cell *scratch,
                                     size_t scratch_len,

@@ -3,8 +3,9 @@
 use super::handle::Handle;
 use crate::ffi::pointer::{filled, input, object, output, result};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
-use crate::{Cell, Error, Order};
+use crate::{Cell, Error, Grid, Layer, Order};
 use core::ffi::{CStr, c_char, c_int};
+use core::mem::MaybeUninit;
 
 /// What a maze asks of the ring queue of a plain breadth-first search.
 #[repr(C)]
@@ -29,6 +30,9 @@ pub struct QueueSize {
 /// scratch holds the search's queue, and rows * cols is always enough. If it is too short, the
 /// status is RINGMAZE_ERROR_BUFFER and *sizing is all 0. If widths is too short, the status is the
 /// same, but *sizing is right. With widths NULL and capacity 0 there are none, and no error.
+///
+/// Fences are respected. A grid with diagonals or costs gives RINGMAZE_ERROR_NOT_ALLOWED: the
+/// plain search has neither.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_size_queue(
     m: *mut Handle,
@@ -44,31 +48,103 @@ pub unsafe extern "C" fn ringmaze_size_queue(
     status(|| {
         // SAFETY: the header's pointer rules.
         let sizing = unsafe { result(sizing, QueueSize::default()) }?;
-        // SAFETY: the header's pointer rules; an order that is not null is a C string.
-        let (handle, goal, order, scratch, slots) = unsafe {
-            let order = (!order.is_null()).then(|| CStr::from_ptr(order).to_bytes());
+        // SAFETY: the header's pointer rules.
+        let (goal, call) = unsafe {
             let goal = input(goal, (!goal.is_null()).into())?.first().copied();
-            (object(m)?, goal, order, output(scratch, scratch_len)?, output(widths, capacity)?)
+            (goal, Call::borrow(m, order, scratch, scratch_len, widths, capacity)?)
         };
-        let order = order.map_or(Ok(Order::DURL), Order::from_bytes)?;
-        let needed = scratch.len().min(handle.grid.cells());
-        let scratch = filled(&mut scratch[..needed], start);
+        let found = call.size(&[start], goal, sizing)?;
+        (found || goal.is_none()).then_some(()).ok_or(RINGMAZE_NO_PATH)
+    })
+}
+
+/// ringmaze_size_queue for a whole flood from many sources, as a micromouse floods from its goals.
+///
+/// The sources are queued in the order given, even those that are walls, and make up the first
+/// layer. One that is repeated counts once. With none, *sizing is all 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_size_flood(
+    m: *mut Handle,
+    sources: *const Cell,
+    source_count: usize,
+    order: *const c_char,
+    scratch: *mut Cell,
+    scratch_len: usize,
+    widths: *mut u32,
+    capacity: usize,
+    sizing: *mut QueueSize,
+) -> Status {
+    status(|| {
+        // SAFETY: the header's pointer rules.
+        let sizing = unsafe { result(sizing, QueueSize::default()) }?;
+        // SAFETY: the header's pointer rules.
+        let (sources, call) = unsafe {
+            let sources = input(sources, source_count)?;
+            (sources, Call::borrow(m, order, scratch, scratch_len, widths, capacity)?)
+        };
+        call.size(sources, None, sizing).map(|_found| ())
+    })
+}
+
+/// The arguments that both exports take.
+struct Call<'a> {
+    grid: &'a mut Grid<'static>,
+    order: Order,
+    scratch: &'a mut [MaybeUninit<Cell>],
+    /// `None` if the caller wants no widths.
+    widths: Option<&'a mut [MaybeUninit<u32>]>,
+}
+
+impl Call<'_> {
+    /// # Safety
+    /// The header's pointer rules. An order that is not null is a C string.
+    unsafe fn borrow(
+        m: *mut Handle,
+        order: *const c_char,
+        scratch: *mut Cell,
+        scratch_len: usize,
+        widths: *mut u32,
+        capacity: usize,
+    ) -> Result<Self, Status> {
+        // SAFETY: the caller's promise.
+        let (handle, letters, scratch, slots) = unsafe {
+            let letters = (!order.is_null()).then(|| CStr::from_ptr(order).to_bytes());
+            (object(m)?, letters, output(scratch, scratch_len)?, output(widths, capacity)?)
+        };
+        let order = letters.map_or(Ok(Order::DURL), Order::from_bytes)?;
+        let widths = (!widths.is_null()).then_some(slots);
+        Ok(Self { grid: &mut handle.grid, order, scratch, widths })
+    }
+
+    /// Fills in `out` and the widths, and says whether the search came to `goal`.
+    fn size(
+        self,
+        starts: &[Cell],
+        goal: Option<Cell>,
+        out: &mut QueueSize,
+    ) -> Result<bool, Status> {
+        let Self { grid, order, scratch, mut widths } = self;
+        grid.check(goal.as_slice())?;
+        let needed = scratch.len().min(grid.cells());
+        let queue = filled(&mut scratch[..needed], Cell::default());
         let mut layer_count = 0;
-        let found = handle.grid.size_queue(start, goal, order, scratch, |layer| {
-            if let Some(slot) = slots.get_mut(layer_count as usize) {
+        let each_layer = |layer: Layer| {
+            if let Some(slot) = widths.as_mut().and_then(|slots| slots.get_mut(layer_count)) {
                 slot.write(layer.width);
             }
             layer_count += 1;
-        })?;
-        *sizing = QueueSize {
-            peak: found.peak,
-            widest_layer: found.widest_layer,
-            layer_count,
-            widest_loses_path: found.widest_loses_path.into(),
         };
-        if !widths.is_null() && layer_count as usize > capacity {
+        let sizing =
+            grid.size_search(starts, |cell| Some(cell) == goal, order, queue, each_layer)?;
+        *out = QueueSize {
+            peak: sizing.peak,
+            widest_layer: sizing.widest_layer,
+            layer_count: layer_count as u32,
+            widest_loses_path: sizing.widest_loses_path.into(),
+        };
+        if widths.is_some_and(|slots| slots.len() < layer_count) {
             return Err(Error::Buffer.into());
         }
-        (found.found || goal.is_none()).then_some(()).ok_or(RINGMAZE_NO_PATH)
-    })
+        Ok(sizing.found)
+    }
 }
