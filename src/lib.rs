@@ -20,4 +20,6 @@ mod way;
 pub use cell::{Cell, MAX_CELLS, MAX_SIDE, cell_count};
 pub use error::Error;
 pub use search::{Grid, Path, UNREACHED};
+#[doc(hidden)]
+pub use sizing::PlainSearch;
 pub use sizing::{Layer, Order, Sizing};
