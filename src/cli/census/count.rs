@@ -2,8 +2,11 @@
 //!
 //! The search decides whether a cell is a wall only when it first looks at it, and tries both
 //! answers. One finished search then stands for every way to fill the cells that it never saw.
+//!
+//! A search that forks cannot be a [`PlainSearch`], so this is the one other copy of that loop.
+//! `cargo bench --bench command` times it against a plain search of each maze.
 
-use ringmaze::{Cell, Order};
+use ringmaze::{Cell, Order, PlainSearch};
 use std::cmp::Reverse;
 
 /// Each further cell nearly doubles the time, and this many take a minute or more of one core.
@@ -157,28 +160,53 @@ impl Job<'_> {
             self.tally.by_peak[usize::from(peak)] += mazes;
         }
         if found && peak > widest {
-            let lost = !self.finds_goal(walls, widest.into());
+            let lost = !Replay::finds_goal(self.around, walls, widest.into());
             self.tally.widest_too_small += mazes;
             self.tally.path_lost += u64::from(lost) * mazes;
             self.tally.counterexample = self.tally.counterexample.max(example(lost.into()));
         }
     }
+}
 
-    /// The search on a ring of `slots`, which drops what does not fit.
-    fn finds_goal(&self, walls: Cells, slots: usize) -> bool {
-        let (mut queue, mut head, mut tail, mut closed) = ([0; 64], 0, 1, walls | 1);
-        while head < tail {
-            let cell = queue[head] as usize;
-            if cell == self.around.len() - 1 {
-                return true;
-            }
-            head += 1;
-            for cell in self.around[cell] {
-                queue[tail] = cell.trailing_zeros();
-                tail += usize::from((cell & !closed != 0) & (tail - head < slots));
-                closed |= cell;
-            }
-        }
-        false
+/// The search of one maze on a ring of `slots`, which drops what does not fit.
+struct Replay<'a> {
+    around: &'a [[Cells; 4]],
+    /// Walls, and cells that are marked.
+    closed: Cells,
+    slots: usize,
+    queue: [u8; 64],
+    head: usize,
+    tail: usize,
+}
+
+impl<'a> Replay<'a> {
+    fn finds_goal(around: &'a [[Cells; 4]], walls: Cells, slots: usize) -> bool {
+        let mut replay =
+            Self { around, closed: walls | 1, slots, queue: [0; 64], head: 0, tail: 1 };
+        replay.run([0, 1, 2, 3])
+    }
+}
+
+impl PlainSearch for Replay<'_> {
+    type Cell = usize;
+    /// A place in the cell's list of neighbours.
+    type Way = usize;
+
+    fn dequeue(&mut self) -> Option<usize> {
+        let cell = *self.queue[..self.tail].get(self.head)?;
+        self.head += 1;
+        Some(cell.into())
+    }
+
+    fn stops_at(&mut self, cell: usize) -> bool {
+        cell == self.around.len() - 1
+    }
+
+    fn try_step(&mut self, from: usize, way: usize) {
+        // The cell is always stored, and kept only if it counts: a branch would be mispredicted.
+        let cell = self.around[from][way];
+        self.queue[self.tail] = cell.trailing_zeros() as u8;
+        self.tail += usize::from((cell & !self.closed != 0) & (self.tail - self.head < self.slots));
+        self.closed |= cell;
     }
 }
