@@ -4,18 +4,26 @@ mod common;
 use common::{Program, STRICT, maps::Map};
 use fastrand::Rng;
 use ringmaze::legacy::{self, Point};
-use ringmaze::{Cell, Error, Order, Sizing, UNREACHED, ring::Ring};
+use ringmaze::{Cell, Error, Layer, Order, Sizing, UNREACHED, ring::Ring};
 
-fn size(map: &Map, start: Cell, goal: Option<Cell>, order: Order) -> (Sizing, Vec<u32>) {
+/// By the narrowest call that can answer.
+fn size(map: &Map, starts: &[Cell], goals: &[Cell], order: Order) -> (Sizing, Vec<u32>) {
     let (mut queue, mut widths) = (vec![Cell::default(); map.walls.len()], Vec::new());
     let memory = &mut Vec::new();
     let mut grid = map.grid(memory);
-    let sizing = grid.size_queue(start, goal, order, &mut queue, |layer| widths.push(layer.width));
+    let each_layer = |layer: Layer| widths.push(layer.width);
+    let sizing = match (starts, goals) {
+        (&[start], [] | [_]) => {
+            grid.size_queue(start, goals.first().copied(), order, &mut queue, each_layer)
+        }
+        (_, []) => grid.size_flood(starts, order, &mut queue, each_layer),
+        _ => grid.size_search(starts, |cell| goals.contains(&cell), order, &mut queue, each_layer),
+    };
     (sizing.unwrap(), widths)
 }
 
 /// The original's loop on a ring of `slots`: whether it warns, and whether it finds the goal.
-fn original(map: &Map, start: Cell, goal: Option<Cell>, order: &[u8], slots: u32) -> (bool, bool) {
+fn original(map: &Map, starts: &[Cell], goals: &[Cell], order: &[u8], slots: u32) -> (bool, bool) {
     let point = |cell: Cell| Point { row: cell.row as i32, col: cell.col as i32 };
     let maze = &mut map.walls.iter().map(|&wall| wall.into()).collect::<Vec<_>>();
     let slots = &mut vec![Point::default(); slots as usize];
@@ -23,10 +31,14 @@ fn original(map: &Map, start: Cell, goal: Option<Cell>, order: &[u8], slots: u32
     let (mut warned, mut found) = (false, false);
     let print = |_: &[u8]| warned = true;
     let mut program = legacy::Program { maze, cols: map.cols as usize, queue, print };
-    program.visit(point(start)).unwrap();
+    for &start in starts {
+        if program.cell(point(start)) != Some(&mut 2) {
+            program.visit(point(start)).unwrap();
+        }
+    }
     while *program.queue.len != 0 {
         let at = program.dequeue();
-        found = Some(at) == goal.map(point);
+        found = goals.iter().any(|&goal| point(goal) == at);
         if found {
             break;
         }
@@ -59,7 +71,7 @@ fn known_mazes() {
         let (map, memory) = (Map::parse(maze), &mut Vec::new());
         let (start, goal) = (Cell::default(), map.last_cell());
         let path = map.grid(memory).path(start, goal).unwrap().map(|path| path.len() - 1);
-        let (sizing, _) = size(&map, start, Some(goal), order.parse().unwrap());
+        let (sizing, _) = size(&map, &[start], &[goal], order.parse().unwrap());
         assert_eq!((path, sizing.found), (steps, steps.is_some()), "{maze}");
         let Sizing { peak: a, widest_layer: b, widest_loses_path: c, .. } = sizing;
         assert_eq!((a, b, c), (peak, widest, lost), "{maze} {order}");
@@ -71,18 +83,19 @@ fn the_peak_is_the_least_ring_that_never_warns() {
     let (rng, mut losses) = (&mut Rng::with_seed(4), 0);
     for _ in 0..3000 {
         let map = Map::noise(rng.u32(1..20), rng.u32(1..20), rng.u32(..45), rng);
-        let (start, goal) = (map.any_cell(rng), (rng.u8(..4) > 0).then(|| map.any_cell(rng)));
+        let starts: Vec<Cell> = (0..rng.u8(1..4)).map(|_| map.any_cell(rng)).collect();
+        let goals: Vec<Cell> = (0..rng.u8(..3)).map(|_| map.any_cell(rng)).collect();
         let mut order = *b"DURL";
         rng.shuffle(&mut order);
         let parsed = str::from_utf8(&order).unwrap().parse().unwrap();
-        let (sizing, widths) = size(&map, start, goal, parsed);
-        let run = |slots| original(&map, start, goal, &order, slots);
+        let (sizing, widths) = size(&map, &starts, &goals, parsed);
+        let run = |slots| original(&map, &starts, &goals, &order, slots);
         assert_eq!(run(sizing.peak), (false, sizing.found));
         assert!(run(sizing.peak - 1).0);
         assert_eq!(sizing.widest_loses_path, sizing.found && !run(sizing.widest_layer).1);
         losses += u32::from(sizing.widest_loses_path);
 
-        let mut steps = map.distances(&[start]);
+        let mut steps = map.distances(&starts);
         steps.sort();
         steps.retain(|&steps| steps != UNREACHED);
         assert!(steps.chunk_by(PartialEq::eq).map(|layer| layer.len() as u32).eq(widths.clone()));
@@ -96,7 +109,7 @@ fn the_peak_is_the_least_ring_that_never_warns() {
 #[test]
 fn the_h_tree_needs_far_more_than_its_side() {
     let (map, centre) = (Map::h_tree(1023), Cell::new(511, 511));
-    assert_eq!(size(&map, centre, None, Order::DURL).0.widest_layer, 65_536);
+    assert_eq!(size(&map, &[centre], &[], Order::DURL).0.widest_layer, 65_536);
     let queue = &mut vec![centre; 65_535];
     let short = map.grid(&mut Vec::new()).size_queue(centre, None, Order::DURL, queue, |_| ());
     assert_eq!(short, Err(Error::Buffer));

@@ -4,8 +4,9 @@ use super::handle::Handle;
 use crate::ffi::pointer::{filled, input, object, output, result};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
 use crate::{Cell, Error, Grid, Layer, Order};
-use core::ffi::{CStr, c_char, c_int};
+use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
+use core::slice;
 
 /// What a maze asks of the ring queue of a plain breadth-first search.
 #[repr(C)]
@@ -108,7 +109,7 @@ impl Call<'_> {
     ) -> Result<Self, Status> {
         // SAFETY: the caller's promise.
         let (handle, letters, scratch, slots) = unsafe {
-            let letters = (!order.is_null()).then(|| CStr::from_ptr(order).to_bytes());
+            let letters = (!order.is_null()).then(|| letters(order));
             (object(m)?, letters, output(scratch, scratch_len)?, output(widths, capacity)?)
         };
         let order = letters.map_or(Ok(Order::DURL), Order::from_bytes)?;
@@ -146,5 +147,17 @@ impl Call<'_> {
             return Err(Error::Buffer.into());
         }
         Ok(sizing.found)
+    }
+}
+
+/// The letters of an order, or the first five if it is too long. `CStr` would link `strlen`.
+///
+/// # Safety
+/// `order` is a C string that does not change during `'a`.
+unsafe fn letters<'a>(order: *const c_char) -> &'a [u8] {
+    // SAFETY: nothing is read past the string's NUL.
+    unsafe {
+        let len = (0..5).take_while(|&at| *order.add(at) != 0).count();
+        slice::from_raw_parts(order.cast(), len)
     }
 }
