@@ -21,6 +21,7 @@ static void check_usable(void)
 static void making(void)
 {
     static uint64_t spare[sizeof memory / 8 + 1];
+    struct padded { char byte; uint64_t word; }; /* Its word is at 8, or at 4 on 32-bit x86. */
     ringmaze *out = m;
     REFUSED(NULL, new(2, 3, NULL));
     REFUSED(EMPTY, new(0, 3, &out));
@@ -32,7 +33,7 @@ static void making(void)
     CHECK(ringmaze_memory_size(0, 1) == 0 && ringmaze_memory_size(65536, 65536) == 0);
     REFUSED(NULL, init(NULL, sizeof memory, 2, 3, &out));
     REFUSED(NULL, init(spare, sizeof memory, 2, 3, NULL));
-    REFUSED(MISALIGNED, init((char *)spare + 4, sizeof memory, 2, 3, &out));
+    REFUSED(MISALIGNED, init((char *)spare + offsetof(struct padded, word) / 2, sizeof memory, 2, 3, &out));
     REFUSED(BUFFER, init(spare, sizeof memory - 1, 2, 3, &out));
     REFUSED(EMPTY, init(spare, sizeof memory, 0, 0, &out));
     ringmaze_free(NULL);
@@ -105,8 +106,8 @@ int main(void)
     searching();
     sizing();
     /* The last one is the message for an unknown status. */
-    for (int a = RINGMAZE_NO_PATH; a >= RINGMAZE_ERROR_BINDING; a--)
-        for (int b = a - 1; b >= RINGMAZE_ERROR_BINDING - 1; b--)
+    for (int a = RINGMAZE_NO_PATH; a >= RINGMAZE_ERROR_TOO_FAR; a--)
+        for (int b = a - 1; b >= RINGMAZE_ERROR_TOO_FAR - 1; b--)
             CHECK(strcmp(ringmaze_status_message(a), ringmaze_status_message(b)) != 0);
     puts("ok");
     return 0;

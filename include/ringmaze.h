@@ -3,13 +3,16 @@
 /*
  * ringmaze: shortest paths on a grid, in fixed memory.
  *
- * A step goes down, up, right or left. A search leaves from its start even if that cell is a
- * wall, and never enters any other wall.
+ * A step goes down, up, right or left, and costs 1. Rules, given when a handle is made, add
+ * diagonals, fences or costs, and every query follows them. With costs, a distance and its cap are
+ * a total cost. A search leaves from its start even if that cell is a wall, and never enters any
+ * other wall. A change to one wall, fence or cost takes constant time, between any two queries.
  *
  * Pointer rules: the handle comes first, then inputs, then outputs. An array is followed by its
  * length in elements, and may be NULL if that is 0. NULL and misaligned pointers are refused with
  * a status. The rest is up to the caller: a handle is live, an array is as long as stated, and
- * nothing that a call writes overlaps its other arguments. Only ringmaze_init keeps a pointer.
+ * nothing that a call writes overlaps its other arguments. Only ringmaze_init and
+ * ringmaze_init_with keep a pointer.
  */
 #ifndef RINGMAZE_H
 #define RINGMAZE_H
@@ -31,8 +34,20 @@
  * ringmaze_memory_size as a constant expression. It is a multiple of 8, so this is an aligned
  * buffer: static uint64_t memory[RINGMAZE_MEMORY_SIZE(16, 16) / 8];
  */
-#define RINGMAZE_MEMORY_SIZE(rows, cols) \
-    (128 + 88 * (((size_t)(rows) + 7) / 8 + 2) * (((size_t)(cols) + 7) / 8 + 1))
+#define RINGMAZE_MEMORY_SIZE(rows, cols) RINGMAZE_MEMORY_SIZE_WITH(rows, cols, 0)
+
+/** The same for ringmaze_memory_size_with, for any size and rules that it accepts. */
+#define RINGMAZE_MEMORY_SIZE_WITH(rows, cols, rules) \
+    (RINGMAZE_HANDLE_BYTES_ + \
+     (((size_t)(rows) + 7) / 8 + 2) * (((size_t)(cols) + 7) / 8 + 1) * \
+         (RINGMAZE_TILE_BYTES_ + (((rules) & RINGMAZE_FENCES) ? RINGMAZE_FENCE_BYTES_ : 0) + \
+          (RINGMAZE_IS_WEIGHTED_(rules) ? RINGMAZE_LINE_BYTES_ : 0)) + \
+     (RINGMAZE_IS_WEIGHTED_(rules) \
+          ? RINGMAZE_TABLE_BYTES_ + ((size_t)(rows) * (size_t)(cols) * RINGMAZE_CELL_BYTES_ + 7) / 8 * 8 \
+          : 0))
+
+/* Names that end in an underscore are private. */
+#define RINGMAZE_IS_WEIGHTED_(rules) ((rules) & (RINGMAZE_DIAGONALS | RINGMAZE_COSTS))
 
 /**
  * The most rows, and the most columns, of a grid.
@@ -43,6 +58,38 @@
  * The most cells of a grid. It keeps every distance and index within 32 bits.
  */
 #define RINGMAZE_MAX_CELLS 2147483648
+
+/**
+ * A rule: eight steps. A diagonal one needs both cells beside it open.
+ */
+#define RINGMAZE_DIAGONALS 1
+
+/**
+ * A rule, with RINGMAZE_DIAGONALS: only the cell entered must be open.
+ */
+#define RINGMAZE_CUT_CORNERS 2
+
+/**
+ * A rule: walls between cells too. It is refused with RINGMAZE_DIAGONALS.
+ */
+#define RINGMAZE_FENCES 4
+
+/**
+ * A rule: steps and cells have costs. A move costs its step times the cell entered.
+ */
+#define RINGMAZE_COSTS 8
+
+#define RINGMAZE_HANDLE_BYTES_ 128
+
+#define RINGMAZE_TILE_BYTES_ 88
+
+#define RINGMAZE_FENCE_BYTES_ 16
+
+#define RINGMAZE_LINE_BYTES_ 16
+
+#define RINGMAZE_CELL_BYTES_ 14
+
+#define RINGMAZE_TABLE_BYTES_ 2560
 
 /**
  * A grid's walls and the scratch space of its searches. Every search writes to it, so a handle
@@ -62,6 +109,14 @@ typedef struct ringmaze_cell {
     uint32_t row;
     uint32_t col;
 } ringmaze_cell;
+
+/**
+ * A cell, and how far away it is.
+ */
+typedef struct ringmaze_reach {
+    struct ringmaze_cell cell;
+    uint32_t distance;
+} ringmaze_reach;
 
 /**
  * What a maze asks of the ring queue of a plain breadth-first search.
@@ -101,7 +156,7 @@ typedef struct ringmaze_sizing {
 #define RINGMAZE_ERROR_NULL -1
 
 /**
- * A pointer is not aligned for its type, or ringmaze_init's memory is not aligned to 8 bytes.
+ * A pointer is not aligned for its type, or ringmaze_init's memory is not aligned for a uint64_t.
  */
 #define RINGMAZE_ERROR_MISALIGNED -2
 
@@ -111,7 +166,7 @@ typedef struct ringmaze_sizing {
 #define RINGMAZE_ERROR_EMPTY -3
 
 /**
- * The grid is past RINGMAZE_MAX_SIDE or RINGMAZE_MAX_CELLS.
+ * The grid is past RINGMAZE_MAX_SIDE or RINGMAZE_MAX_CELLS, or its memory is past SIZE_MAX / 2.
  */
 #define RINGMAZE_ERROR_TOO_LARGE -4
 
@@ -145,6 +200,31 @@ typedef struct ringmaze_sizing {
  */
 #define RINGMAZE_ERROR_BINDING -10
 
+/**
+ * A rule is unknown, or clashes: CUT_CORNERS needs DIAGONALS, and FENCES forbids them.
+ */
+#define RINGMAZE_ERROR_RULES -11
+
+/**
+ * The handle's rules do not allow this call.
+ */
+#define RINGMAZE_ERROR_NOT_ALLOWED -12
+
+/**
+ * A fence is between two cells that do not share a side.
+ */
+#define RINGMAZE_ERROR_NOT_NEIGHBOURS -13
+
+/**
+ * A step's cost is 0, or past 65535.
+ */
+#define RINGMAZE_ERROR_STEP_COST -14
+
+/**
+ * A distance does not fit below RINGMAZE_UNREACHED.
+ */
+#define RINGMAZE_ERROR_TOO_FAR -15
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -155,22 +235,36 @@ extern "C" {
 const char *ringmaze_status_message(ringmaze_status status);
 
 /**
- * Allocates a grid with no walls. Nothing allocates after this. On an error, *out is NULL.
- */
-ringmaze_status ringmaze_new(uint32_t rows, uint32_t cols, struct ringmaze **out);
-
-/**
- * Frees a handle from ringmaze_new. Does nothing with NULL, or with a handle from ringmaze_init.
- */
-void ringmaze_free(struct ringmaze *m);
-
-/**
  * The bytes that ringmaze_init needs, or 0 if the size is empty or too large.
  */
 size_t ringmaze_memory_size(uint32_t rows, uint32_t cols);
 
 /**
- * Like ringmaze_new, but in the caller's memory: aligned to 8 bytes, with any contents. It must
+ * The same for ringmaze_init_with. It is also 0 if the rules are unknown or clash.
+ */
+size_t ringmaze_memory_size_with(uint32_t rows, uint32_t cols, uint32_t rules);
+
+/**
+ * Allocates a grid with no walls. Nothing allocates after this. On an error, *out is NULL.
+ */
+ringmaze_status ringmaze_new(uint32_t rows, uint32_t cols, struct ringmaze **out);
+
+/**
+ * The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
+ * every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for them.
+ */
+ringmaze_status ringmaze_new_with(uint32_t rows,
+                                  uint32_t cols,
+                                  uint32_t rules,
+                                  struct ringmaze **out);
+
+/**
+ * Frees an allocated handle. Does nothing with NULL, or with a handle in the caller's memory.
+ */
+void ringmaze_free(struct ringmaze *m);
+
+/**
+ * Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It must
  * not be moved, copied or otherwise used for as long as the handle is.
  */
 ringmaze_status ringmaze_init(void *memory,
@@ -180,10 +274,22 @@ ringmaze_status ringmaze_init(void *memory,
                               struct ringmaze **out);
 
 /**
- * Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
- * the next. The cells are copied.
+ * The same, with rules as in ringmaze_new_with.
  */
-ringmaze_status ringmaze_load_ints(struct ringmaze *m, const int *cells, size_t stride);
+ringmaze_status ringmaze_init_with(void *memory,
+                                   size_t size,
+                                   uint32_t rows,
+                                   uint32_t cols,
+                                   uint32_t rules,
+                                   struct ringmaze **out);
+
+/**
+ * Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
+ * the next. The cells are copied, and what lies between the rows is not read. Fences and costs stay.
+ */
+ringmaze_status ringmaze_load_ints(struct ringmaze *m,
+                                   const int *cells,
+                                   size_t stride);
 
 /**
  * The same, from a byte a cell.
@@ -196,6 +302,32 @@ ringmaze_status ringmaze_load_bytes(struct ringmaze *m, const uint8_t *cells, si
 ringmaze_status ringmaze_set_wall(struct ringmaze *m, struct ringmaze_cell cell, int wall);
 
 /**
+ * Puts up the fence between two neighbours, or takes it down if closed is 0. A fence blocks both
+ * ways. Needs RINGMAZE_FENCES.
+ */
+ringmaze_status ringmaze_set_fence(struct ringmaze *m,
+                                   struct ringmaze_cell a,
+                                   struct ringmaze_cell b,
+                                   int closed);
+
+/**
+ * Sets what the two kinds of step cost: any pair from 1 to 65535. At first both are 1. 70 and 99
+ * are close to true lengths. Needs RINGMAZE_COSTS.
+ */
+ringmaze_status ringmaze_set_step_costs(struct ringmaze *m, uint32_t straight, uint32_t diagonal);
+
+/**
+ * Replaces every cell, as ringmaze_set_cost would. stride is as in ringmaze_load_ints.
+ */
+ringmaze_status ringmaze_load_costs(struct ringmaze *m, const uint8_t *costs, size_t stride);
+
+/**
+ * Opens a cell and gives it a cost, or makes it a wall if cost is 0. A wall that is opened in any
+ * other way has the last cost other than 0 that it had. Needs RINGMAZE_COSTS.
+ */
+ringmaze_status ringmaze_set_cost(struct ringmaze *m, struct ringmaze_cell cell, uint8_t cost);
+
+/**
  * RINGMAZE_OK if there is a path from start to goal, else RINGMAZE_NO_PATH.
  */
 ringmaze_status ringmaze_reachable(struct ringmaze *m,
@@ -203,7 +335,7 @@ ringmaze_status ringmaze_reachable(struct ringmaze *m,
                                    struct ringmaze_cell goal);
 
 /**
- * Writes a shortest path, start and goal included, and sets *count to its cells. The same walls
+ * Writes a shortest path, start and goal included, and sets *count to its cells. The same grid
  * and ends give the same path on every CPU.
  *
  * If capacity is too small, sets *count, writes no cells and returns RINGMAZE_ERROR_BUFFER. With
@@ -218,10 +350,39 @@ ringmaze_status ringmaze_path(struct ringmaze *m,
                               size_t *count);
 
 /**
- * Writes, row by row, each cell's steps from the nearest source. A source gets 0, even on a wall.
+ * Writes a shortest path to whichever of the goals is nearest, and sets *distance to its length.
+ * path, capacity and count are as in ringmaze_path. If *count is 0, *distance is
+ * RINGMAZE_UNREACHED. It takes time by the cells that are nearer than that goal.
+ */
+ringmaze_status ringmaze_nearest(struct ringmaze *m,
+                                 struct ringmaze_cell start,
+                                 const struct ringmaze_cell *goals,
+                                 size_t goal_count,
+                                 struct ringmaze_cell *path,
+                                 size_t capacity,
+                                 size_t *count,
+                                 uint32_t *distance);
+
+/**
+ * Writes every cell up to max_distance from start, nearest first, beginning with start itself.
+ * UINT32_MAX is no cap. It takes time by those cells, whatever the grid's size.
+ *
+ * *count is the entries needed. If capacity is less, the nearest that fit are written, and the
+ * status is RINGMAZE_ERROR_BUFFER. With out NULL and capacity 0 it only counts, and that is no
+ * error. After any other error, *count is 0.
+ */
+ringmaze_status ringmaze_within(struct ringmaze *m,
+                                struct ringmaze_cell start,
+                                uint32_t max_distance,
+                                struct ringmaze_reach *out,
+                                size_t capacity,
+                                size_t *count);
+
+/**
+ * Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a wall.
  * Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
  * UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
- * and there may be none.
+ * and there may be none. After RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
  */
 ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    const struct ringmaze_cell *sources,
@@ -229,6 +390,32 @@ ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    uint32_t max_steps,
                                    uint32_t *out,
                                    size_t out_len);
+
+/**
+ * Labels, row by row, each cell with its connected region, and sets *count to how many there are.
+ * They are numbered from 1 in the order of their first cells. A wall gets 0. len is at least
+ * rows * cols.
+ */
+ringmaze_status ringmaze_regions(struct ringmaze *m, uint32_t *labels, size_t len, uint32_t *count);
+
+/**
+ * Takes each value of field other than RINGMAZE_UNREACHED as a source with that head start, even
+ * on a wall, and lowers every open cell to its cheapest total. Games make flee maps this way.
+ * len is at least rows * cols. After RINGMAZE_ERROR_TOO_FAR, the totals that fit are written.
+ * Needs RINGMAZE_COSTS.
+ */
+ringmaze_status ringmaze_spread(struct ringmaze *m, uint32_t *field, size_t len);
+
+/**
+ * Sets *to to the legal move from `from` with the lowest value in field. Of equal values it takes
+ * the first: down, up, right, left, then the diagonals. If none is lower than from's own value, the
+ * status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
+ */
+ringmaze_status ringmaze_downhill(struct ringmaze *m,
+                                  const uint32_t *field,
+                                  size_t len,
+                                  struct ringmaze_cell from,
+                                  struct ringmaze_cell *to);
 
 /**
  * Runs the plain search from start, fills in *sizing, and writes the width of each layer.

@@ -1,7 +1,7 @@
 //! A place in a grid, and the limits of a grid's size.
 
 use crate::Error;
-use crate::way::Way;
+use crate::way::Step;
 use core::fmt;
 
 /// The most rows, and the most columns, of a grid.
@@ -39,9 +39,18 @@ impl Cell {
 
     /// The next cell that way. Off the top or left edge, a coordinate wraps to `u32::MAX`.
     #[inline]
-    pub(crate) fn step(self, way: Way) -> Self {
-        let (down, right) = way.offset();
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    pub(crate) fn step(self, step: impl Into<Step>) -> Self {
+        self.leap(step.into(), 1)
+    }
+
+    /// The cell that many such steps away.
+    #[inline]
+    pub(crate) fn leap(self, step: Step, count: u32) -> Self {
+        let ((down, right), count) = (step.offset(), count.cast_signed());
+        Self::new(
+            self.row.wrapping_add_signed(down * count),
+            self.col.wrapping_add_signed(right * count),
+        )
     }
 
     /// Steps to `other` if there were no walls.
@@ -49,6 +58,15 @@ impl Cell {
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
     }
+}
+
+/// A cell, and how far away it is.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Reach {
+    pub cell: Cell,
+    pub distance: u32,
 }
 
 /// As `ROW,COL`.

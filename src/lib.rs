@@ -1,11 +1,19 @@
 //! Grid search for C programs, and an exact drop-in for a ring-queue maze solver.
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 
 // A static library needs a panic handler, and nothing else is taken from `std`. The Makefile's
 // `--cfg bare` build has its own. That is no feature, as it would break any Rust program.
 #[cfg(not(bare))]
 extern crate std;
+
+// The kernels' own tests share the maps of those in `tests/`.
+#[cfg(test)]
+extern crate self as ringmaze;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../tests/common/maps.rs"]
+mod maps;
 
 mod cell;
 mod error;
@@ -13,12 +21,14 @@ mod error;
 mod ffi;
 pub mod legacy;
 pub mod ring;
+mod rules;
 mod search;
 mod sizing;
 mod way;
 
-pub use cell::{Cell, MAX_CELLS, MAX_SIDE, cell_count};
+pub use cell::{Cell, MAX_CELLS, MAX_SIDE, Reach, cell_count};
 pub use error::Error;
+pub use rules::Rules;
 pub use search::{Grid, Path, UNREACHED};
 #[doc(hidden)]
 pub use sizing::PlainSearch;

@@ -1,4 +1,4 @@
-//! The four straight steps.
+//! The steps from a cell to its neighbours.
 
 /// A straight step. As an index, it follows the original's order: down, up, right, left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +12,153 @@ pub(crate) enum Way {
 impl Way {
     pub const ALL: [Self; 4] = [Self::Down, Self::Up, Self::Right, Self::Left];
 
+    /// The way whose index is the low two bits of `bits`.
+    #[inline]
+    pub const fn from_bits(bits: usize) -> Self {
+        Self::ALL[bits % 4]
+    }
+
+    /// The opposite way.
+    #[inline]
+    pub const fn back(self) -> Self {
+        Self::from_bits(self as usize ^ 1)
+    }
+
+    /// The two ways at right angles to this one.
+    #[inline]
+    pub const fn sides(self) -> [Self; 2] {
+        [Self::from_bits(self as usize ^ 2), Self::from_bits(self as usize ^ 3)]
+    }
+}
+
+/// A straight or a diagonal step. The first four are the [`Way`]s, with the same indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Down,
+    Up,
+    Right,
+    Left,
+    DownRight,
+    UpLeft,
+    DownLeft,
+    UpRight,
+}
+
+impl Step {
+    pub const ALL: [Self; 8] = {
+        use Step::*;
+        [Down, Up, Right, Left, DownRight, UpLeft, DownLeft, UpRight]
+    };
+
+    /// The step whose index is the low three bits of `bits`.
+    #[inline]
+    pub const fn from_bits(bits: usize) -> Self {
+        Self::ALL[bits % 8]
+    }
+
+    /// The opposite step.
+    #[inline]
+    pub const fn back(self) -> Self {
+        Self::from_bits(self as usize ^ 1)
+    }
+
     /// The rows and the columns that this step adds.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
-        [(1, 0), (-1, 0), (0, 1), (0, -1)][self as usize]
+        const OFFSETS: &[(i32, i32); 8] =
+            &[(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        OFFSETS[self as usize]
+    }
+
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as usize >= Way::ALL.len()
+    }
+
+    /// The step that is this many eighths of a turn clockwise from this one.
+    #[inline]
+    pub const fn turn(self, eighths: i8) -> Self {
+        use Step::*;
+        const COMPASS: &[Step; 8] = &[Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft];
+        const BEARINGS: &[i8; 8] = &[4, 0, 2, 6, 3, 7, 5, 1];
+        COMPASS[(BEARINGS[self as usize] + eighths) as usize % 8]
+    }
+
+    /// The vertical and the horizontal part of a diagonal step. A straight one is both its parts.
+    #[inline]
+    pub const fn parts(self) -> [Way; 2] {
+        match self {
+            Self::DownRight => [Way::Down, Way::Right],
+            Self::UpLeft => [Way::Up, Way::Left],
+            Self::DownLeft => [Way::Down, Way::Left],
+            Self::UpRight => [Way::Up, Way::Right],
+            straight => [Way::from_bits(straight as usize); 2],
+        }
+    }
+}
+
+impl From<Way> for Step {
+    #[inline]
+    fn from(way: Way) -> Self {
+        Self::from_bits(way as usize)
+    }
+}
+
+/// A set of steps: bit `n` is the step with index `n`. It iterates in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Steps(u8);
+
+impl Steps {
+    pub const NONE: Self = Self(0);
+    pub const STRAIGHT: Self = Self(0x0F);
+    pub const ALL: Self = Self(u8::MAX);
+
+    #[inline]
+    pub const fn with(self, step: Step) -> Self {
+        Self(self.0 | 1 << step as u8)
+    }
+
+    /// The steps whose [`Step::parts`] are both among these.
+    #[inline]
+    pub fn flanked(self) -> Self {
+        const TABLE: &[Steps; 16] = &{
+            let (mut table, mut n) = ([Steps::NONE; 16], 0);
+            while n < 8 * 16 {
+                let (ways, step) = (n / 8, Step::from_bits(n));
+                let [first, second] = step.parts();
+                if ways >> first as usize & ways >> second as usize & 1 == 1 {
+                    table[ways] = table[ways].with(step);
+                }
+                n += 1;
+            }
+            table
+        };
+        TABLE[usize::from(self.0) % 16]
+    }
+
+    #[inline]
+    pub fn add_if(&mut self, step: impl Into<Step>, wanted: bool) {
+        self.0 |= u8::from(wanted) << step.into() as u8;
+    }
+
+    #[inline]
+    pub fn has(self, step: impl Into<Step>) -> bool {
+        self.0 >> step.into() as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step> {
+        let first = self.0.trailing_zeros();
+        self.0 &= self.0.checked_sub(1)?;
+        Some(Step::from_bits(first as usize))
     }
 }

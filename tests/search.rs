@@ -39,16 +39,10 @@ fn check_distances(map: &Map, grid: &mut Grid, sources: &[Cell], cap: u32) -> Ve
 #[test]
 fn random_maps_with_changing_walls() {
     let rng = &mut Rng::with_seed(3);
-    for round in 0..1500 {
+    for _ in 0..1500 {
         let sides = [1, 2, 7, 8, 9, 15, 16, 17, 64, 65, rng.u32(1..50), rng.u32(1..150)];
         let [rows, cols] = [(); 2].map(|()| rng.choice(sides).unwrap());
-        let mut map = match round % 6 {
-            0 => Map::caves(rows, cols, rng),
-            1 => Map::corridors(rows, cols, rng.f32().powi(3), rng),
-            2 => Map::rooms(rows, cols, rng.u32(2..20), rng),
-            3 => Map::serpentine(rows, cols),
-            _ => Map::noise(rows, cols, rng.u32(..50), rng),
-        };
+        let mut map = Map::any(rows, cols, rng);
         let (memory, fresh) = (&mut Vec::new(), &mut Vec::new());
         let mut used = map.grid(memory);
         for _ in 0..6 {

@@ -67,6 +67,15 @@ pub(super) unsafe fn output<'a, T>(
     Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), len.min(longest::<T>())) })
 }
 
+/// An array to read and write. With `len` 0 the pointer may be null.
+///
+/// # Safety
+/// As for [`output`], and the elements are initialised.
+pub(super) unsafe fn update<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T], Status> {
+    // SAFETY: the caller's promise.
+    unsafe { Ok(output(pointer, len)?.assume_init_mut()) }
+}
+
 /// Sets every element of an output, so that the core can read it too.
 pub(super) fn filled<T: Copy>(slots: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
     slots.fill(MaybeUninit::new(value));

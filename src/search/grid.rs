@@ -1,19 +1,19 @@
-//! The grid: its memory and its walls.
+//! Making a grid, and changing what is on it.
 
 use super::cpu::Cpu;
-use super::flood;
-use super::scratch::{Log, Scratch, Word, get, set};
-use super::tile::{Shape, bit};
-use crate::{Cell, Error, cell_count};
-
-/// A tile's walls take 8 bytes, its record 32 and its list slots at most 17. The cell queue needs
-/// 64 in their place, and the remaining 16 hold its entries. RINGMAZE_MEMORY_SIZE repeats this.
-const BYTES_A_TILE: usize = 88;
+use super::layout::{Layout, take};
+use super::ruled::{self, Ruled};
+use super::terrain::Terrain;
+use super::weighted;
+use super::workspace::Workspace;
+use crate::way::Way;
+use crate::{Cell, Error, Rules};
 
 /// Walls, and the scratch space to search them, in memory that the caller lends.
 ///
-/// A step goes down, up, right or left. A search leaves from its start even if that cell is a
-/// wall, and never enters any other wall. Nothing allocates.
+/// Without [`Rules`], a step goes down, up, right or left, and costs 1. A search leaves from its
+/// start even if that cell is a wall, and never enters any other wall. Nothing allocates, and a
+/// change to one cell or fence takes constant time.
 ///
 /// ```
 /// use ringmaze::{Cell, Grid};
@@ -26,69 +26,193 @@ const BYTES_A_TILE: usize = 88;
 /// # Ok::<(), ringmaze::Error>(())
 /// ```
 pub struct Grid<'a> {
-    pub(super) shape: Shape,
+    pub(super) terrain: Terrain<'a>,
+    pub(super) workspace: Workspace<'a>,
+    pub(super) weighted: weighted::Memory<'a>,
+    /// `None` if there are no rules.
+    pub(super) ruled: Option<&'static Ruled>,
     pub(super) cpu: Cpu,
-    pub(super) open: &'a mut [Word],
-    pub(super) scratch: &'a mut [u8],
-    /// How much of the scratch space is dirty: see [`Log`].
-    pub(super) visits: usize,
 }
 
 impl<'a> Grid<'a> {
     /// The bytes of memory that [`Grid::new`] needs: about 1.4 a cell.
+    #[inline]
     pub const fn memory_size(rows: u32, cols: u32) -> Result<usize, Error> {
-        if let Err(error) = cell_count(rows, cols) {
-            return Err(error);
-        }
-        match Shape::new(rows, cols).tiles() {
-            tiles if tiles < isize::MAX as usize / (BYTES_A_TILE + 1) => Ok(tiles * BYTES_A_TILE),
-            _ => Err(Error::TooLarge),
+        Self::memory_size_with(rows, cols, Rules::NONE)
+    }
+
+    /// The bytes that [`Grid::new_with`] needs: about 1.7 a cell with fences, and up to 16 with
+    /// diagonals or costs.
+    #[inline]
+    pub const fn memory_size_with(rows: u32, cols: u32, rules: Rules) -> Result<usize, Error> {
+        match Layout::new(rows, cols, rules) {
+            Ok(layout) => Ok(layout.total()),
+            Err(error) => Err(error),
         }
     }
 
     /// A grid with no walls, in `memory`, whose contents do not matter.
     pub fn new(rows: u32, cols: u32, memory: &'a mut [u8]) -> Result<Self, Error> {
-        let memory = memory.get_mut(..Self::memory_size(rows, cols)?).ok_or(Error::Buffer)?;
-        let shape = Shape::new(rows, cols);
-        let (open, scratch) = memory.split_at_mut(shape.tiles() * size_of::<Word>());
-        open.fill(0);
-        let open = open.as_chunks_mut().0;
-        let mut grid = Self { shape, cpu: Cpu::detect(), open, scratch, visits: 0 };
-        grid.set_rows(|_| {
-            (0..cols).step_by(8).map(|col| u8::MAX >> (col + 8).saturating_sub(cols))
-        });
+        Self::lay_out(rows, cols, Rules::NONE, memory)
+    }
+
+    /// A grid with `rules`, no walls or fences, and every cost 1.
+    ///
+    /// ```
+    /// use ringmaze::{Cell, Grid, Rules};
+    ///
+    /// let rules = Rules::DIAGONALS | Rules::COSTS;
+    /// let mut memory = vec![0; Grid::memory_size_with(3, 3, rules)?];
+    /// let mut grid = Grid::new_with(3, 3, rules, &mut memory)?;
+    /// grid.set_step_costs(10, 14)?;
+    /// grid.set_cost(Cell::new(1, 1), 5)?;
+    /// let path = grid.path(Cell::new(0, 0), Cell::new(2, 2))?;
+    /// assert_eq!(path.map(|path| path.distance()), Some(10 + 14 + 10));
+    /// # Ok::<(), ringmaze::Error>(())
+    /// ```
+    pub fn new_with(
+        rows: u32,
+        cols: u32,
+        rules: Rules,
+        memory: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let mut grid = Self::lay_out(rows, cols, rules, memory)?;
+        if rules != Rules::NONE {
+            ruled::install(&mut grid);
+        }
         Ok(grid)
+    }
+
+    #[inline]
+    fn lay_out(rows: u32, cols: u32, rules: Rules, memory: &'a mut [u8]) -> Result<Self, Error> {
+        let layout = Layout::new(rows, cols, rules)?;
+        let memory = &mut memory.get_mut(..layout.total()).ok_or(Error::Buffer)?;
+        let [open, workspace, fences, weighted] =
+            [layout.open, layout.workspace, layout.fences, layout.weighted]
+                .map(|len| take::<1>(memory, len).as_flattened_mut());
+        Ok(Self {
+            terrain: Terrain::new(layout.shape, rules, open, fences),
+            workspace: Workspace::new(workspace),
+            weighted: weighted::Memory::new(weighted),
+            ruled: None,
+            cpu: Cpu::detect(),
+        })
     }
 
     /// Turns off the instructions that only some CPUs have. The answers stay the same.
     #[must_use]
     pub fn portable(self) -> Self {
-        Self { cpu: Cpu::PORTABLE, ..self }
+        Self { cpu: Cpu::Portable, ..self }
     }
 
     /// Rows in the grid.
+    #[inline]
     pub fn rows(&self) -> u32 {
-        self.shape.rows
+        self.terrain.shape.rows
     }
 
     /// Columns in the grid.
+    #[inline]
     pub fn cols(&self) -> u32 {
-        self.shape.cols
+        self.terrain.shape.cols
+    }
+
+    /// The rules that the grid was made with.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.terrain.rules
     }
 
     /// Replaces every cell: 0 is open, anything else a wall. Row `n` starts at `cells[n * stride]`.
+    /// Fences and costs stay as they are.
     pub fn load<T: Copy + Into<i64>>(&mut self, cells: &[T], stride: usize) -> Result<(), Error> {
-        let cells = cells.get(..self.span(stride)?).ok_or(Error::Buffer)?;
-        let cols = self.cols() as usize;
-        let pack = |cells: &[T]| -> u8 {
-            let bits = cells.iter().enumerate();
-            bits.fold(0, |byte, (bit, &cell)| byte | u8::from(cell.into() == 0) << bit)
-        };
-        self.set_rows(|row| {
-            let (eights, rest) = cells[row * stride..][..cols].as_chunks::<8>();
-            eights.iter().map(move |eight| pack(eight)).chain([pack(rest)])
-        });
+        let (cells, cols) =
+            (cells.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
+        self.load_rows(|row| &cells[row * stride..][..cols]);
         Ok(())
+    }
+
+    /// The same a row at a time, so that C's padding between rows is never borrowed.
+    pub(crate) fn load_rows<'r, T: Copy + Into<i64> + 'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [T],
+    ) {
+        self.terrain.load(row, |cell| cell.into() == 0);
+        if let Some(ruled) = self.ruled {
+            (ruled.walls_loaded)(self);
+        }
+    }
+
+    /// Makes one cell a wall, or opens it. An opened cell has the last cost other than 0 that it had.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
+        self.check(&[cell])?;
+        match self.ruled {
+            None => self.terrain.set_open(cell, !wall),
+            Some(ruled) => (ruled.set_open)(self, cell, !wall),
+        }
+        Ok(())
+    }
+
+    /// Whether `cell` is inside the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.terrain.is_open(cell)
+    }
+
+    /// Puts up or takes down the fence between two neighbours. It blocks both ways.
+    /// Needs [`Rules::FENCES`].
+    pub fn set_fence(&mut self, a: Cell, b: Cell, closed: bool) -> Result<(), Error> {
+        self.rules().require(Rules::FENCES)?;
+        let way = self.way_between(a, b)?;
+        self.terrain.set_fence(a, way, closed);
+        Ok(())
+    }
+
+    /// Whether `a` and `b` are neighbours in the grid, with a fence between them.
+    pub fn is_fenced(&self, a: Cell, b: Cell) -> bool {
+        self.way_between(a, b).is_ok_and(|way| self.terrain.is_fenced(a, way))
+    }
+
+    /// Sets what a straight and a diagonal step cost, each from 1 to 65,535. Needs [`Rules::COSTS`].
+    pub fn set_step_costs(&mut self, straight: u32, diagonal: u32) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        let check =
+            |cost: u32| u16::try_from(cost).ok().filter(|&cost| cost > 0).ok_or(Error::StepCost);
+        self.weighted.step_costs = [check(straight)?, check(diagonal)?];
+        Ok(())
+    }
+
+    /// Replaces every cell, as [`Grid::set_cost`] would. Row `n` starts at `costs[n * stride]`.
+    pub fn load_costs(&mut self, costs: &[u8], stride: usize) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        let (costs, cols) =
+            (costs.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
+        self.load_cost_rows(|row| &costs[row * stride..][..cols])
+    }
+
+    /// The same a row at a time.
+    pub(crate) fn load_cost_rows<'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [u8],
+    ) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        self.terrain.load(&row, |cost| cost != 0);
+        self.weighted.load_costs(&self.terrain, row);
+        Ok(())
+    }
+
+    /// Opens a cell and gives it a cost, or makes it a wall if `cost` is 0. Needs [`Rules::COSTS`].
+    pub fn set_cost(&mut self, cell: Cell, cost: u8) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        self.check(&[cell])?;
+        self.weighted.set_cell(&mut self.terrain, cell, cost != 0, core::num::NonZero::new(cost));
+        Ok(())
+    }
+
+    /// The cells in the grid.
+    #[inline]
+    pub(crate) fn cells(&self) -> usize {
+        self.terrain.shape.cells()
     }
 
     /// The elements from the first cell of an array with this stride to its last.
@@ -98,53 +222,15 @@ impl<'a> Grid<'a> {
         span.filter(|_| stride >= cols).ok_or(Error::Stride)
     }
 
-    /// Sets each row's open cells, eight to a byte.
-    fn set_rows<I: Iterator<Item = u8>>(&mut self, bytes: impl Fn(usize) -> I) {
-        for row in 0..self.rows() as usize {
-            let tiles = &mut self.open[(row / 8 + 1) * self.shape.stride..];
-            bytes(row).enumerate().for_each(|(tile, byte)| tiles[tile][row % 8] = byte);
-        }
-        self.visits = Log::EVERYTHING;
-        self.clean_scratch();
-    }
-
-    /// Makes one cell a wall, or opens it.
-    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
-        self.check(&[cell])?;
-        let tile = self.shape.tile(cell);
-        self.clean_scratch().log.note(tile);
-        let others = get(self.open[tile]) & !bit(cell);
-        set(&mut self.open[tile], if wall { others } else { others | bit(cell) });
-        Ok(())
-    }
-
-    /// Whether `cell` is inside the grid and not a wall.
+    /// Refuses any cell that is outside the grid.
     #[inline]
-    pub fn is_open(&self, cell: Cell) -> bool {
-        self.shape.contains(cell) && get(self.open[self.shape.tile(cell)]) & bit(cell) != 0
-    }
-
-    /// Whether there is a path from `start` to `goal`.
-    pub fn reachable(&mut self, start: Cell, goal: Cell) -> Result<bool, Error> {
-        self.check(&[start, goal])?;
-        if start == goal || !self.is_open(goal) {
-            return Ok(start == goal);
-        }
-        Ok(flood::connected(self.clean_scratch(), [start, goal]))
-    }
-
-    /// The cells in the grid.
-    pub(crate) fn cells(&self) -> usize {
-        self.rows() as usize * self.cols() as usize
-    }
-
     pub(crate) fn check(&self, cells: &[Cell]) -> Result<(), Error> {
-        let inside = cells.iter().all(|&cell| self.shape.contains(cell));
+        let inside = cells.iter().all(|&cell| self.terrain.shape.contains(cell));
         inside.then_some(()).ok_or(Error::Outside)
     }
 
-    #[inline]
-    pub(super) fn clean_scratch(&mut self) -> Scratch<'_> {
-        Scratch::reset(self.shape, self.open, self.scratch, &mut self.visits)
+    fn way_between(&self, a: Cell, b: Cell) -> Result<Way, Error> {
+        self.check(&[a, b])?;
+        Way::ALL.into_iter().find(|&way| a.step(way) == b).ok_or(Error::NotNeighbours)
     }
 }

@@ -1,18 +1,32 @@
-//! Searches on a grid in the caller's memory. docs/architecture.md says how the kernels fit
-//! together, and each kernel's file opens with its invariant.
+//! Searches on a grid in the caller's memory.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `grid`, `queries` | The public API: it checks arguments, and calls a search |
+//! | `layout`, `terrain`, `workspace` | The memory: how it is divided, the walls, the scratch space |
+//! | `shape`, `tile` | Geometry |
+//! | `tiles` | The searches in which every step costs 1 |
+//! | `weighted` | The searches with diagonals or costs |
+//! | `ruled` | Sends a grid with rules to one or the other |
+//! | `regions`, `marks` | Two small searches that need neither |
+//! | `route` | A path as every search leaves it |
+//! | `cpu` | Vector instructions |
 
-#[allow(unsafe_code)]
 mod cpu;
-mod distances;
-mod flood;
 mod grid;
+mod layout;
 mod marks;
-mod path;
-mod queue;
-mod rounds;
-mod scratch;
+mod queries;
+mod regions;
+mod route;
+mod ruled;
+mod shape;
+mod terrain;
 mod tile;
+mod tiles;
+mod weighted;
+mod workspace;
 
-pub use distances::UNREACHED;
 pub use grid::Grid;
-pub use path::Path;
+pub use queries::UNREACHED;
+pub use route::Path;

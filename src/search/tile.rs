@@ -1,129 +1,168 @@
-//! Geometry of the 8x8 tiles that hold a grid's cells as the bits of a `u64`.
+//! Sets of cells in an 8x8 tile, as the bits of a `u64`.
 //!
-//! Bit `8 * row + col` of a tile is the cell at that row and column of it.
+//! Bit `8 * row + col` is the cell at that row and column of the tile. So one shift moves a whole
+//! set one step: by 8 for down or up, and by 1 for right or left.
 
 use crate::Cell;
+use crate::way::Way;
+use core::ops::{BitAnd, Index, Not};
 
-/// A cell's bit in its tile.
+/// Some cells of one tile.
+pub(super) type Cells = u64;
+
+/// [`Cells`] as they are stored: byte `n` is row `n`. The grid's memory is bytes of any alignment,
+/// and this lets safe code lay words over it. The conversions compile to plain loads and stores.
+pub(super) type Word = [u8; 8];
+
 #[inline]
-pub(super) fn bit(cell: Cell) -> u64 {
+pub(super) fn get(word: Word) -> Cells {
+    Cells::from_le_bytes(word)
+}
+
+#[inline]
+pub(super) fn set(word: &mut Word, cells: Cells) {
+    *word = cells.to_le_bytes();
+}
+
+/// Adds `cells` to a stored set, or takes them out.
+#[inline]
+pub(super) fn put(word: &mut Word, cells: Cells, present: bool) {
+    set(word, if present { get(*word) | cells } else { get(*word) & !cells });
+}
+
+/// A cell as a set of one, in its own tile.
+#[inline]
+pub(super) fn bit(cell: Cell) -> Cells {
     1 << (cell.row % 8 * 8 + cell.col % 8)
 }
 
-/// A grid's size, and where its tiles are.
-///
-/// Tiles are stored row by row, with a row of solid tiles above and below and one solid tile after
-/// each row. So every real tile has four neighbours, and no search tests for an edge.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    pub rows: u32,
-    pub cols: u32,
-    /// Tiles from one row to the next.
-    pub stride: usize,
-    pub by_stride: Divisor,
+/// The number of each bit that is set, from the lowest.
+#[inline]
+pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let first = bits.trailing_zeros();
+        bits &= bits.checked_sub(1)?;
+        Some(first)
+    })
 }
 
-impl Shape {
-    pub const fn new(rows: u32, cols: u32) -> Self {
-        let stride = cols.div_ceil(8) as usize + 1;
-        Self { rows, cols, stride, by_stride: Divisor::new(stride) }
-    }
-
-    #[inline]
-    pub const fn tiles(self) -> usize {
-        (self.rows.div_ceil(8) as usize + 2) * self.stride
-    }
-
-    #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.col < self.cols
-    }
-
-    /// The tile of a cell that is in the grid, or one step outside it.
-    #[inline]
-    pub fn tile(self, cell: Cell) -> usize {
-        let first = cell.row.wrapping_add(8) as usize / 8 * self.stride;
-        first.wrapping_add_signed(cell.col.cast_signed() as isize >> 3)
-    }
-
-    /// The top left cell of a real tile.
-    #[inline]
-    pub fn corner(self, tile: usize) -> Cell {
-        let row = self.by_stride.divide(tile);
-        Cell::new((row as u32 - 1) * 8, (tile - row * self.stride) as u32 * 8)
-    }
-
-    /// The tiles down, up, right and left of `tile`, each with its cells that touch `cells`.
-    #[inline]
-    pub fn across(self, tile: usize, cells: u64) -> [(usize, u64); 4] {
-        [
-            (tile + self.stride, cells >> 56),
-            (tile - self.stride, cells << 56),
-            (tile + 1, cells >> 7 & FIRST_COL),
-            (tile - 1, (cells & FIRST_COL) << 7),
-        ]
-    }
+/// Each of `cells`, as a cell of the grid, given the top left cell of their tile.
+#[inline]
+pub(super) fn each_cell(corner: Cell, cells: Cells) -> impl Iterator<Item = Cell> {
+    each_bit(cells).map(move |bit| Cell::new(corner.row + bit / 8, corner.col + bit % 8))
 }
 
-/// Divides 32-bit numbers exactly, with a multiplication (Lemire, Kaser and Kurz, 2019).
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Divisor(u64);
-
-impl Divisor {
-    /// `divisor` is at least 2.
-    const fn new(divisor: usize) -> Self {
-        Self(u64::MAX / divisor as u64 + 1)
-    }
-
-    #[inline]
-    pub fn divide(self, number: usize) -> usize {
-        ((u128::from(self.0) * number as u128) >> 64) as usize
-    }
-}
-
-const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+const FIRST_COL: Cells = 0x0101_0101_0101_0101;
 
 /// The first `n` rows of a tile: none if `n` is negative, all if it is past 8.
 #[inline]
-pub(super) fn first_rows(n: i32) -> u64 {
-    !u64::MAX.unbounded_shl(8 * n.max(0).cast_unsigned())
+pub(super) fn first_rows(n: i32) -> Cells {
+    !Cells::MAX.unbounded_shl(8 * n.max(0).cast_unsigned())
 }
 
 /// The same for columns.
 #[inline]
-pub(super) fn first_cols(n: i32) -> u64 {
+pub(super) fn first_cols(n: i32) -> Cells {
     ((1 << n.clamp(0, 8)) - 1) * FIRST_COL
 }
 
-/// For each of down, up, right and left, the cells of a tile that such a move may enter.
-#[derive(Clone, Copy)]
-pub(super) struct Moves([u64; 4]);
-
-impl Moves {
-    #[inline]
-    pub fn new([down, up, right, left]: [u64; 4]) -> Self {
-        Self([down, up, right & !FIRST_COL, left & !(FIRST_COL << 7)])
-    }
-
-    /// The cells one move from `cells`.
-    #[inline]
-    pub fn step(self, cells: u64) -> u64 {
-        let [down, up, right, left] = self.0;
-        (cells << 8 & down | cells >> 8 & up) | (cells << 1 & right | cells >> 1 & left)
+/// The cells from which a step that way leaves the tile.
+#[inline]
+pub(super) const fn edge(way: Way) -> Cells {
+    match way {
+        Way::Down => 0xFF << 56,
+        Way::Up => 0xFF,
+        Way::Right => FIRST_COL << 7,
+        Way::Left => FIRST_COL,
     }
 }
 
-/// For each tile, its seeds and every cell any number of moves from them. A flood waits on one
-/// long chain of shifts, so two at once cost little more than one.
-#[inline(always)]
-pub(super) fn flood<const N: usize>(tiles: [(Moves, u64); N]) -> [u64; N] {
-    let mut cells = [0; N];
-    for n in 0..N {
-        cells[n] = tiles[n].1;
+/// Where `cells` land in their own tile after a step that way.
+#[inline]
+pub(super) const fn stay(cells: Cells, way: Way) -> Cells {
+    match way {
+        Way::Down => cells << 8,
+        Way::Up => cells >> 8,
+        Way::Right => (cells & !edge(way)) << 1,
+        Way::Left => (cells & !edge(way)) >> 1,
     }
+}
+
+/// Where `cells` land in the next tile after a step that way.
+#[inline]
+pub(super) const fn cross(cells: Cells, way: Way) -> Cells {
+    match way {
+        Way::Down => cells >> 56,
+        Way::Up => cells << 56,
+        Way::Right => cells >> 7 & FIRST_COL,
+        Way::Left => (cells & FIRST_COL) << 7,
+    }
+}
+
+/// For each [`Way`], the cells of a tile that may step that way.
+#[derive(Clone, Copy)]
+pub(super) struct Exits(pub [Cells; 4]);
+
+impl Exits {
+    pub const ALL: Self = Self([Cells::MAX; 4]);
+    pub const NONE: Self = Self([0; 4]);
+
+    /// Keeps only the steps that stay in the tile and land on one of `cells`.
+    #[inline(always)]
+    pub fn onto(self, cells: Cells) -> Moves {
+        let from = |way: Way| self[way] & stay(cells, way.back());
+        Moves([from(Way::Down), from(Way::Up), from(Way::Right), from(Way::Left)])
+    }
+}
+
+impl Index<Way> for Exits {
+    type Output = Cells;
+
+    #[inline(always)]
+    fn index(&self, way: Way) -> &Cells {
+        &self.0[way as usize]
+    }
+}
+
+impl BitAnd for Exits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, Self([down, up, right, left]): Self) -> Self {
+        Self([self.0[0] & down, self.0[1] & up, self.0[2] & right, self.0[3] & left])
+    }
+}
+
+impl Not for Exits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        let Self([down, up, right, left]) = self;
+        Self([!down, !up, !right, !left])
+    }
+}
+
+/// [`Exits`] that all stay in the tile, so that a shift needs no further mask.
+#[derive(Clone, Copy)]
+pub(super) struct Moves([Cells; 4]);
+
+impl Moves {
+    /// The cells one move from `cells`.
+    #[inline(always)]
+    pub fn step(self, cells: Cells) -> Cells {
+        let [down, up, right, left] = self.0;
+        ((cells & down) << 8 | (cells & up) >> 8) | ((cells & right) << 1 | (cells & left) >> 1)
+    }
+}
+
+/// For each of `N` tiles, its seeds and every cell any number of moves from them. A flood waits on
+/// one long chain of shifts, so two at once cost little more than one.
+#[inline(always)]
+pub(super) fn flood<const N: usize>(moves: [Moves; N], mut cells: [Cells; N]) -> [Cells; N] {
     loop {
         let mut gained = 0;
-        for (cells, (moves, _)) in cells.iter_mut().zip(tiles) {
+        for (cells, moves) in cells.iter_mut().zip(moves) {
             let near = *cells | moves.step(*cells);
             *cells = near | moves.step(near);
             gained |= *cells ^ near;
@@ -132,4 +171,13 @@ pub(super) fn flood<const N: usize>(tiles: [(Moves, u64); N]) -> [u64; N] {
             return cells;
         }
     }
+}
+
+/// A row of a tile with a byte for each cell: 1 if it is in the set, and otherwise 0.
+#[inline]
+pub(super) fn row_as_bytes(row: u8) -> [u8; 8] {
+    // The product has a copy of the row in each byte, and the mask keeps bit `n` of byte `n`.
+    // Adding 0x7F carries that bit, wherever it is, to the top of its byte.
+    let picked = (u64::from(row) * FIRST_COL) & 0x8040_2010_0804_0201;
+    ((picked + 0x7F * FIRST_COL) >> 7 & FIRST_COL).to_le_bytes()
 }

@@ -38,6 +38,18 @@ impl Map {
         })
     }
 
+    /// A map of any of the kinds below.
+    pub fn any(rows: u32, cols: u32, rng: &mut Rng) -> Self {
+        match rng.u8(..7) {
+            0 => Self::caves(rows, cols, rng),
+            1 => Self::corridors(rows, cols, rng.f32().powi(3), rng),
+            2 => Self::rooms(rows, cols, rng.u32(2..20), rng),
+            3 => Self::serpentine(rows, cols),
+            4 => Self::noise(rows, cols, rng.u32(..5), rng),
+            _ => Self::noise(rows, cols, rng.u32(..50), rng),
+        }
+    }
+
     pub fn noise(rows: u32, cols: u32, percent: u32, rng: &mut Rng) -> Self {
         Self::from_fn(rows, cols, |_, _| rng.u32(..100) < percent)
     }

@@ -1,9 +1,10 @@
-//! The questions that a handle answers.
+//! The questions about paths, and about the cells around one.
 
 use super::handle::Handle;
-use crate::ffi::pointer::{check, filled, input, object, output, result};
+use crate::ffi::pointer::{input, object, output, result};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
-use crate::{Cell, Error};
+use crate::{Cell, Error, Path, Reach, UNREACHED};
+use core::mem::MaybeUninit;
 
 /// RINGMAZE_OK if there is a path from start to goal, else RINGMAZE_NO_PATH.
 #[unsafe(no_mangle)]
@@ -15,7 +16,7 @@ pub unsafe extern "C" fn ringmaze_reachable(m: *mut Handle, start: Cell, goal: C
     })
 }
 
-/// Writes a shortest path, start and goal included, and sets *count to its cells. The same walls
+/// Writes a shortest path, start and goal included, and sets *count to its cells. The same grid
 /// and ends give the same path on every CPU.
 ///
 /// If capacity is too small, sets *count, writes no cells and returns RINGMAZE_ERROR_BUFFER. With
@@ -36,37 +37,81 @@ pub unsafe extern "C" fn ringmaze_path(
         // SAFETY: the header's pointer rules.
         let (handle, slots) = unsafe { (object(m)?, output(path, capacity)?) };
         let cells = handle.grid.path(start, goal)?.ok_or(RINGMAZE_NO_PATH)?;
-        *count = cells.len();
-        if !path.is_null() {
-            let slots = slots.get_mut(..*count).ok_or(Error::Buffer)?;
-            for (slot, cell) in slots.iter_mut().zip(cells) {
-                slot.write(cell);
-            }
-        }
-        Ok(())
+        write_path(cells, (!path.is_null()).then_some(slots), count)
     })
 }
 
-/// Writes, row by row, each cell's steps from the nearest source. A source gets 0, even on a wall.
-/// Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
-/// UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
-/// and there may be none.
+/// Writes a shortest path to whichever of the goals is nearest, and sets *distance to its length.
+/// path, capacity and count are as in ringmaze_path. If *count is 0, *distance is
+/// RINGMAZE_UNREACHED. It takes time by the cells that are nearer than that goal.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ringmaze_distances(
+pub unsafe extern "C" fn ringmaze_nearest(
     m: *mut Handle,
-    sources: *const Cell,
-    source_count: usize,
-    max_steps: u32,
-    out: *mut u32,
-    out_len: usize,
+    start: Cell,
+    goals: *const Cell,
+    goal_count: usize,
+    path: *mut Cell,
+    capacity: usize,
+    count: *mut usize,
+    distance: *mut u32,
 ) -> Status {
     status(|| {
-        check(out)?;
         // SAFETY: the header's pointer rules.
-        let (handle, sources, out) =
-            unsafe { (object(m)?, input(sources, source_count)?, output(out, out_len)?) };
-        handle.grid.check(sources)?;
-        let out = out.get_mut(..handle.grid.cells()).ok_or(Error::Buffer)?;
-        Ok(handle.grid.distances(sources, max_steps, filled(out, 0))?)
+        let (count, distance) = unsafe { (result(count, 0), result(distance, UNREACHED)) };
+        let (count, distance) = (count?, distance?);
+        // SAFETY: the header's pointer rules.
+        let (handle, goals, slots) =
+            unsafe { (object(m)?, input(goals, goal_count)?, output(path, capacity)?) };
+        let cells = handle.grid.nearest(start, goals)?.ok_or(RINGMAZE_NO_PATH)?;
+        *distance = cells.distance();
+        write_path(cells, (!path.is_null()).then_some(slots), count)
     })
+}
+
+/// Writes every cell up to max_distance from start, nearest first, beginning with start itself.
+/// UINT32_MAX is no cap. It takes time by those cells, whatever the grid's size.
+///
+/// *count is the entries needed. If capacity is less, the nearest that fit are written, and the
+/// status is RINGMAZE_ERROR_BUFFER. With out NULL and capacity 0 it only counts, and that is no
+/// error. After any other error, *count is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_within(
+    m: *mut Handle,
+    start: Cell,
+    max_distance: u32,
+    out: *mut Reach,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    status(|| {
+        // SAFETY: the header's pointer rules.
+        let (count, handle, slots) =
+            unsafe { (result(count, 0)?, object(m)?, output(out, capacity)?) };
+        let mut needed = 0;
+        handle.grid.within(start, max_distance, |reach| {
+            if let Some(slot) = slots.get_mut(needed) {
+                slot.write(reach);
+            }
+            needed += 1;
+        })?;
+        *count = needed;
+        (out.is_null() || needed <= capacity).then_some(()).ok_or(Error::Buffer.into())
+    })
+}
+
+/// Without `slots`, it only counts.
+#[inline]
+fn write_path(
+    cells: Path,
+    slots: Option<&mut [MaybeUninit<Cell>]>,
+    count: &mut usize,
+) -> Result<(), Status> {
+    *count = cells.len();
+    if let Some(slots) = slots {
+        let slots = slots.get_mut(..*count).ok_or(Error::Buffer)?;
+        for (slot, cell) in slots.iter_mut().zip(cells) {
+            slot.write(cell);
+        }
+    }
+    Ok(())
 }

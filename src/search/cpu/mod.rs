@@ -1,0 +1,47 @@
+//! Chooses at run time between the portable kernels and those for one kind of CPU. Both give the
+//! same answers.
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unsafe_code)]
+mod avx2;
+
+use super::tiles::Block;
+
+/// The instructions that a grid's searches use.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cpu {
+    Portable,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx2(avx2::Avx2),
+}
+
+impl Cpu {
+    #[inline]
+    pub fn detect() -> Self {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    /// Runs `kernel`. It gets this CPU's instructions only as far as it is `#[inline(always)]`.
+    #[inline]
+    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Portable => kernel(),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx2(avx2) => avx2.run(kernel),
+        }
+    }
+
+    /// [`Block::write`], as fast as this CPU can.
+    #[inline(always)]
+    pub fn write_block(self, block: &Block, out: &mut [u32]) {
+        match self {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx2(avx2) if block.width == 8 => avx2.write_block(block, out),
+            _ => block.write(out),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Connected regions, by joining runs. It needs no memory but its output.
+//!
+//! A *run* is a stretch of open cells in one row, with no fence inside it. It is named by the index
+//! of its first cell, and the label there serves as its parent in a union-find forest.
+//!
+//! The first pass joins each run to those that it touches in the row above, 64 columns at a time.
+//! The root of a tree is always its earliest run, so a parent always comes before its child. The
+//! second pass can therefore number the runs in order: a root gets the next number, and any other
+//! run has the one that its parent was just given.
+//!
+//! ```text
+//!   cells       runs        parents     labels
+//!   . # . #     0 # 2 #     0 # 0 #     1 0 1 0     Run 4 touches runs 0 and 2,
+//!   . . . #     4 4 4 #     0 - - #     1 1 1 0     and so joins them.
+//!   # # # .     # # # 11    # # # 11    0 0 0 2
+//! ```
+
+use super::terrain::Terrain;
+use super::tile::each_bit;
+use crate::Rules;
+use core::hint::select_unpredictable as select;
+
+/// `labels` has a slot for each cell. Returns the number of regions.
+pub(super) fn label(terrain: &Terrain, labels: &mut [u32]) -> u32 {
+    let rows = terrain.shape.rows as usize;
+    for row in 0..rows {
+        join_row(terrain, row, labels);
+    }
+    let mut count = 0;
+    for row in 0..rows {
+        number_row(terrain, row, labels, &mut count);
+    }
+    count
+}
+
+/// Up to 64 cells of one row. Bit `n` of each set is the cell with index `first + n`.
+#[derive(Clone, Copy, Default)]
+struct Strip {
+    first: usize,
+    open: u64,
+    /// The cells with an open cell to their left.
+    after_open: u64,
+    /// The cells that begin a run.
+    starts: u64,
+    /// The cells with a fence below them.
+    floors: u64,
+    /// The last run that began before this strip.
+    earlier_run: usize,
+}
+
+impl Strip {
+    /// The last run that begins at or before any of the first `cells` cells.
+    #[inline]
+    fn run_among(&self, cells: u32) -> usize {
+        let starts = self.starts & !u64::MAX.unbounded_shl(cells);
+        select(starts == 0, self.earlier_run, self.first + (starts | 1).ilog2() as usize)
+    }
+}
+
+/// The strips of a row, from the left.
+#[inline]
+fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
+    let shape = terrain.shape;
+    let tiles = (row / 8 + 1) * shape.stride();
+    let tiles = tiles..tiles + shape.stride() - 1;
+    let mut fences = terrain.fences.get(tiles.clone()).unwrap_or_default().chunks(8);
+    let (mut last, mut last_fences) = (Strip::default(), 0);
+    let firsts = (row * shape.cols as usize..).step_by(64);
+    terrain.open[tiles].chunks(8).zip(firsts).map(move |(tiles, first)| {
+        let fences = fences.next().unwrap_or_default();
+        let open = gather(tiles, |word| word[row % 8]);
+        let [floors, right] = [0, 1].map(|side| gather(fences, |words| words[side][row % 8]));
+        let after_open = open << 1 | last.open >> 63;
+        let starts = open & (!after_open | right << 1 | last_fences >> 63);
+        last = Strip { first, open, after_open, starts, floors, earlier_run: last.run_among(64) };
+        last_fences = right;
+        last
+    })
+}
+
+/// One row of up to eight tiles, side by side.
+#[inline]
+fn gather<T>(tiles: &[T], row: impl Fn(&T) -> u8) -> u64 {
+    tiles.iter().rfold(0, |bits, tile| bits << 8 | u64::from(row(tile)))
+}
+
+fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
+    let mut upper = row.checked_sub(1).map(|row| strips(terrain, row));
+    for here in strips(terrain, row) {
+        for run in each_bit(here.starts).map(|bit| here.first + bit as usize) {
+            parents[run] = run as u32;
+        }
+        let Some(above) = upper.as_mut().and_then(Iterator::next) else {
+            continue;
+        };
+        // Two runs that touch along several cells need to be joined only once.
+        let touching = here.open & above.open & !above.floors;
+        let repeated = touching << 1 & !here.starts & !above.starts;
+        for bit in each_bit(touching & !repeated) {
+            join(parents, here.run_among(bit + 1), above.run_among(bit + 1));
+        }
+        if terrain.rules.contains(Rules::CUT_CORNERS) {
+            // Runs that touch only at a corner: one begins just after the other has ended.
+            for bit in each_bit(here.starts & above.after_open & !above.open) {
+                join(parents, here.run_among(bit + 1), above.run_among(bit));
+            }
+            for bit in each_bit(above.starts & here.after_open & !here.open) {
+                join(parents, here.run_among(bit), above.run_among(bit + 1));
+            }
+        }
+    }
+}
+
+#[inline]
+fn join(parents: &mut [u32], a: usize, b: usize) {
+    let (a, b) = (root(parents, a), root(parents, b));
+    parents[a.max(b)] = a.min(b) as u32;
+}
+
+/// Shortens the way as it goes. It takes two steps before it looks, as few runs are deeper than
+/// that, and a branch on each step could not be predicted.
+#[inline]
+fn root(parents: &mut [u32], mut run: usize) -> usize {
+    loop {
+        let grandparent = parents[parents[run] as usize];
+        parents[run] = grandparent;
+        run = grandparent as usize;
+        if parents[run] == grandparent {
+            return run;
+        }
+    }
+}
+
+fn number_row(terrain: &Terrain, row: usize, labels: &mut [u32], count: &mut u32) {
+    let end = (row + 1) * terrain.shape.cols as usize;
+    let mut label = 0;
+    for strip in strips(terrain, row) {
+        for run in each_bit(strip.starts).map(|bit| strip.first + bit as usize) {
+            let parent = labels[run] as usize;
+            debug_assert!(parent <= run, "a parent comes before its child");
+            *count += u32::from(parent == run);
+            labels[run] = select(parent == run, *count, labels[parent]);
+        }
+        let slots = &mut labels[strip.first..end.min(strip.first + 64)];
+        let mut is_uniform = true;
+        let first = if strip.open & !strip.starts & 1 == 1 { Some(label) } else { None };
+        let mut shared = first;
+        for bit in each_bit(strip.starts) {
+            label = slots[bit as usize];
+            is_uniform &= *shared.get_or_insert(label) == label;
+        }
+        if is_uniform {
+            paint_all(slots, strip.open, label);
+        } else {
+            paint_each(slots, strip, first.unwrap_or(0));
+        }
+    }
+}
+
+/// Gives every open cell the same label, eight at a time. Most strips are of one region.
+#[inline]
+fn paint_all(slots: &mut [u32], open: u64, label: u32) {
+    let paint = |slots: &mut [u32], open: u8| {
+        for (bit, slot) in slots.iter_mut().enumerate() {
+            *slot = if u32::from(open) & 1 << bit == 0 { 0 } else { label };
+        }
+    };
+    let (eights, rest) = slots.as_chunks_mut::<8>();
+    let bytes = open.to_le_bytes();
+    paint(rest, bytes[eights.len() % 8]);
+    eights.iter_mut().zip(bytes).for_each(|(eight, open)| paint(eight, open));
+}
+
+/// Carries each run's label on from its first cell. `label` is that of the run from the last strip.
+#[inline]
+fn paint_each(slots: &mut [u32], strip: Strip, mut label: u32) {
+    for (bit, slot) in slots.iter_mut().enumerate() {
+        label = select(strip.starts >> bit & 1 == 1, *slot, label);
+        *slot = select(strip.open >> bit & 1 == 1, label, 0);
+    }
+}

@@ -1,0 +1,133 @@
+//! The steps of a path, packed into the end of the workspace.
+//!
+//! Each kernel turns what it found into a route before it returns. It can then clean up at once,
+//! and a [`Path`] is the same whichever kernel found it.
+
+use super::shape::Shape;
+use crate::Cell;
+use crate::way::Step;
+
+/// The bits that a step takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Width {
+    Straight = 2,
+    Any = 3,
+}
+
+impl Width {
+    /// A path has fewer steps than the tiles have cells. The solid tiles give the byte to spare.
+    #[inline]
+    const fn bytes(self, shape: Shape) -> usize {
+        shape.tiles() * (64 / 8) * self as usize
+    }
+}
+
+/// A route that is being written.
+pub(super) struct Writer<'a> {
+    bytes: &'a mut [u8],
+    route: Route,
+    /// The bits of the byte that is not yet full.
+    partial: u16,
+}
+
+impl<'a> Writer<'a> {
+    /// `bytes` reach to the end of the workspace.
+    #[inline]
+    pub fn new(bytes: &'a mut [u8], shape: Shape, width: Width) -> Self {
+        let start = bytes.len() - width.bytes(shape);
+        let route = Route { width, steps: 0, reversed: 0, distance: 0 };
+        Self { bytes: &mut bytes[start..], route, partial: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, step: impl Into<Step>) {
+        let width = self.route.width as usize;
+        let at = self.route.steps as usize * width;
+        self.partial |= (step.into() as u16) << (at % 8);
+        self.bytes[at / 8..][..2].copy_from_slice(&self.partial.to_le_bytes());
+        self.partial >>= (at % 8 + width) & 8;
+        self.route.steps += 1;
+    }
+
+    /// Says that the steps so far were walked toward the start, and have arrived. Any that follow
+    /// go on toward the goal, from where that walk began.
+    #[inline]
+    pub fn turn_around(&mut self) {
+        self.route.reversed = self.route.steps;
+    }
+
+    /// The route, with a distance of one for each step.
+    #[inline]
+    pub fn finish(self) -> Route {
+        Route { distance: self.route.steps, ..self.route }
+    }
+}
+
+/// What it takes to read a route back from the workspace.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Route {
+    width: Width,
+    steps: u32,
+    /// How many of the first steps are stored last to first, and pointing backward.
+    reversed: u32,
+    pub distance: u32,
+}
+
+/// The cells of a shortest path, start and goal included. Its length is known at once.
+#[derive(Clone, Debug)]
+pub struct Path<'a> {
+    bytes: &'a [u8],
+    route: Route,
+    at: Cell,
+    /// The cells yielded so far.
+    done: u32,
+}
+
+impl<'a> Path<'a> {
+    /// `bytes` are the workspace's.
+    #[inline]
+    pub(super) fn new(bytes: &'a [u8], shape: Shape, start: Cell, route: Route) -> Self {
+        Self { bytes: &bytes[bytes.len() - route.width.bytes(shape)..], route, at: start, done: 0 }
+    }
+
+    /// The cost of the whole path. Without [`Rules::COSTS`](crate::Rules::COSTS), its steps.
+    #[inline]
+    pub fn distance(&self) -> u32 {
+        self.route.distance
+    }
+
+    #[inline(always)]
+    fn stored(&self, index: u32) -> Step {
+        let width = self.route.width as usize;
+        let at = index as usize * width;
+        let pair = &self.bytes[at / 8..][..2];
+        let bits = u16::from_le_bytes([pair[0], pair[1]]) >> (at % 8);
+        Step::from_bits(usize::from(bits) & ((1 << width) - 1))
+    }
+}
+
+impl Iterator for Path<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let (cell, Route { steps, reversed, .. }) = (self.at, self.route);
+        if self.done < reversed {
+            self.at = cell.step(self.stored(reversed - 1 - self.done).back());
+        } else if self.done < steps {
+            self.at = cell.step(self.stored(self.done));
+        } else if self.done > steps {
+            return None;
+        }
+        self.done += 1;
+        Some(cell)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = (self.route.steps + 1 - self.done) as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Path<'_> {}

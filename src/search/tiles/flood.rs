@@ -1,0 +1,132 @@
+//! Reachability: two floods, one from each end, that head for each other a tile at a time.
+//!
+//! A flood takes the newest tile that has seeds, and claims every cell that those seeds reach
+//! inside that tile. Each claimed cell on the tile's edge then seeds the open cell across it.
+//! With tiles drawn four cells wide, and `s` a seed, `c` claimed and `#` a wall:
+//!
+//! ```text
+//!     before            after
+//!   s.#. | ....      cc#. | ....      The two dots at the top of the left tile are cut off
+//!   ..#. | ....      cc#. | ....      inside it. They are claimed in a later visit, when
+//!   #..# | ....      #cc# | ....      the flood comes back to them from the right.
+//!   .... | ....      cccc | s...
+//! ```
+//!
+//! The tile that lies toward the other flood is seeded last, and so visited next. In open country
+//! the two floods therefore meet along a line, and most of the grid is never touched.
+//!
+//! Invariant: a flood has claimed only cells that it can reach, and every cell one step from a
+//! claimed cell is a wall, claimed or a seed. So a flood with no seeds left has its whole region.
+
+use crate::search::shape::Tile;
+use crate::search::terrain::Walls;
+use crate::search::tile::{Cells, Moves, bit, cross, flood, stay};
+use crate::search::workspace::{Claims, Frontier, Room};
+use crate::way::Way;
+use crate::{Cell, Rules};
+use core::hint::select_unpredictable as select;
+
+/// Whether there is a path between two open cells. It takes time by the smaller of their regions.
+#[inline(never)]
+pub(super) fn connected<const RULED: bool>(
+    walls: Walls<RULED>,
+    mut room: Room,
+    [start, goal]: [Cell; 2],
+) -> bool {
+    let mut first = Flood::new(walls, &mut room, start);
+    let mut second = Flood::new(walls, &mut room, goal);
+    while let (Some((a, a_seeds)), Some((b, b_seeds))) =
+        (first.frontier.pop_newest(), second.frontier.pop_newest())
+    {
+        let [a_cells, b_cells] = flood([first.moves(a), second.moves(b)], [a_seeds, b_seeds]);
+        let (here, there) = (walls.shape.corner(a), walls.shape.corner(b));
+        first.claim(a, a_cells, here, there);
+        second.claim(b, b_cells, there, here);
+        if a_cells & second.claimed.get(a) | b_cells & first.claimed.get(b) != 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// One flood. It takes two planes and two lists.
+pub(super) struct Flood<'a, const RULED: bool> {
+    walls: Walls<'a, RULED>,
+    claimed: Claims<'a>,
+    frontier: Frontier<'a>,
+}
+
+impl<'a, const RULED: bool> Flood<'a, RULED> {
+    #[inline(always)]
+    pub fn new<'room: 'a>(walls: Walls<'a, RULED>, room: &mut Room<'room>, source: Cell) -> Self {
+        let mut frontier = Frontier::new(room);
+        frontier.seed(walls.shape.tile(source), bit(source));
+        Self { walls, claimed: Claims::new(room), frontier }
+    }
+
+    /// Visits one more tile on the way to `goal`. Once it is known, says whether there is a path.
+    #[inline(never)]
+    pub fn advance(&mut self, goal: Cell) -> Option<bool> {
+        let shape = self.walls.shape;
+        if self.claimed.get(shape.tile(goal)) & bit(goal) != 0 {
+            return Some(true);
+        }
+        let Some((tile, seeds)) = self.frontier.pop_newest() else {
+            return Some(false);
+        };
+        let [cells] = flood([self.moves(tile)], [seeds]);
+        self.claim(tile, cells, shape.corner(tile), goal);
+        None
+    }
+
+    #[inline(always)]
+    fn unclaimed(&self, tile: Tile) -> Cells {
+        self.walls.open(tile) & !self.claimed.get(tile)
+    }
+
+    #[inline(always)]
+    fn moves(&self, tile: Tile) -> Moves {
+        self.walls.unfenced(tile).onto(self.unclaimed(tile))
+    }
+
+    /// Claims `cells` of the tile at `here`, and seeds its neighbours, those toward `there` last.
+    #[inline(always)]
+    fn claim(&mut self, tile: Tile, cells: Cells, here: Cell, there: Cell) {
+        debug_assert_eq!(cells & !self.unclaimed(tile), 0, "a cell is claimed once");
+        self.claimed.add(tile, cells);
+        if self.walls.has(Rules::CUT_CORNERS) {
+            self.seed_diagonally(tile, cells);
+        }
+        let (shape, exits) = (self.walls.shape, self.walls.unfenced(tile));
+        let across = |way: Way| (shape.beside(tile, way), cross(cells & exits[way], way));
+        let (down, up) = (across(Way::Down), across(Way::Up));
+        let (right, left) = (across(Way::Right), across(Way::Left));
+
+        // Each pair is the worse way, then the better. The major pair has the longer way to go.
+        let vertical = select(here.row < there.row, [up, down], [down, up]);
+        let horizontal = select(here.col < there.col, [left, right], [right, left]);
+        let is_steep = here.row.abs_diff(there.row) > here.col.abs_diff(there.col);
+        let [minor, major] = select(is_steep, [horizontal, vertical], [vertical, horizontal]);
+        for (tile, touched) in [major[0], minor[0], minor[1], major[1]] {
+            self.frontier.seed(tile, touched & self.unclaimed(tile));
+        }
+    }
+
+    /// Only a step that cuts a corner joins cells that straight steps do not. Each is a vertical
+    /// step and then a horizontal one, and either part may cross into the next tile.
+    fn seed_diagonally(&mut self, tile: Tile, cells: Cells) {
+        let shape = self.walls.shape;
+        let land = |(tile, cells): (Tile, Cells), way: Way| {
+            // Up and left of the first real tile there is not even a solid one.
+            let next = if tile == 0 { tile } else { shape.beside(tile, way) };
+            [(tile, stay(cells, way)), (next, cross(cells, way))]
+        };
+        for half in [Way::Down, Way::Up].into_iter().flat_map(|way| land((tile, cells), way)) {
+            for (tile, touched) in
+                [Way::Right, Way::Left].into_iter().flat_map(|way| land(half, way))
+            {
+                self.frontier.seed(tile, touched & self.unclaimed(tile));
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The searches in which every step costs 1. Most work on 64 cells at a time, as 8x8 tiles.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `path`, `distances`, `local` | Build each query from the kernels |
+//! | `handover` | Chooses between rounds and the queue |
+//! | `flood` | Kernel: whether two cells are connected |
+//! | `rounds`, with `heading` | Kernel: exact distances, whole tiles at a time |
+//! | `trail`, `tally` | Turn what rounds claim into a path, or into numbers |
+//! | `queue` | Kernel: a cell at a time, where tiles do not pay |
+
+mod distances;
+mod flood;
+mod handover;
+mod heading;
+mod local;
+mod path;
+pub(super) mod queue;
+mod rounds;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+pub(super) use distances::Field;
+pub(super) use local::{nearest, within};
+pub(super) use tally::Block;
+
+use super::cpu::Cpu;
+use super::route::Route;
+use super::terrain::{Terrain, Walls};
+use super::workspace::Workspace;
+use crate::Cell;
+
+/// Whether to spend code on faster copies of a loop. A small machine is short of flash, and has
+/// too few registers to gain from them. The answers are the same.
+const ROOMY: bool = usize::BITS >= 64;
+
+/// Whether there is a path from `start` to an open `goal`.
+#[inline]
+pub(super) fn reachable<const RULED: bool>(
+    terrain: &mut Terrain,
+    workspace: &mut Workspace,
+    ends @ [start, _]: [Cell; 2],
+) -> bool {
+    terrain.with_open(start, |terrain| {
+        flood::connected(Walls::<RULED>::of(terrain), workspace.room(), ends)
+    })
+}
+
+/// A shortest path from `start` to a `goal` that is open or the same cell.
+#[inline]
+pub(super) fn path<const RULED: bool>(
+    terrain: &mut Terrain,
+    workspace: &mut Workspace,
+    ends @ [start, _]: [Cell; 2],
+) -> Option<Route> {
+    terrain.with_open(start, |terrain| path::find(Walls::<RULED>::of(terrain), workspace, ends).0)
+}
+
+#[inline]
+pub(super) fn distances<const RULED: bool>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    field: &mut Field,
+) {
+    distances::fill(Walls::<RULED>::of(terrain), workspace, cpu, field);
+}

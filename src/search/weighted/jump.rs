@@ -1,0 +1,177 @@
+//! Jump point search (Harabor and Grastien, 2011 and 2014): A* that queues only the cells where a
+//! path may have to turn. It needs no preprocessing.
+//!
+//! On open ground, many paths between two cells cost the same. It is enough to try those that take
+//! their diagonal steps first. Such a path turns out of a straight line only where a wall *forces*
+//! it to, having been in the way of that earlier diagonal:
+//!
+//! ```text
+//!   . . # a b      Going right from S, the cells above are cheaper to reach by a diagonal step,
+//!   S . . J .      until the wall. Nothing but a turn at J gets to a or b as cheaply.
+//!   . . . . .      So J is a jump point, and the two cells before it are never queued.
+//! ```
+//!
+//! Where corners may be cut, the jump point is one cell earlier, beside the wall.
+//!
+//! A straight jump scans its own line and the two beside it, 55 cells at a time. A diagonal jump
+//! goes a cell at a time, and stops wherever a straight jump along either of its parts finds
+//! something.
+//!
+//! This is right only if all open cells cost the same, and a diagonal step costs at least one
+//! straight step and less than two.
+
+use super::Search;
+use super::lines::{Lines, SPAN};
+use super::moves::{Guess, Moves};
+use crate::way::{Step, Steps, Way};
+use crate::{Cell, Rules};
+
+impl Search<'_> {
+    /// Whether it found the goal. As all cells cost the same, the guess's step costs are exact.
+    pub(super) fn by_jumps(&mut self, start: Cell, guess: Guess) -> bool {
+        let jumper = Jumper {
+            moves: self.moves,
+            goal: guess.goal,
+            cuts: self.moves.has(Rules::CUT_CORNERS),
+        };
+        self.offer(start, guess.from(start), Step::Down);
+        while let Some((cell, key)) = self.pop() {
+            if cell == guess.goal {
+                return true;
+            }
+            let distance = u64::from(key) - guess.from(cell);
+            let open = self.moves.open_around(cell);
+            let wanted =
+                if cell == start { Steps::ALL } else { jumper.onward(self.arrival(cell), open) };
+            for step in wanted.and(self.moves.legal_among(cell, open)) {
+                if let Some(steps) = jumper.jump(cell, step) {
+                    let cost = if step.is_diagonal() { guess.diagonal } else { guess.straight };
+                    let to = cell.leap(step, steps);
+                    self.offer(
+                        to,
+                        distance + u64::from(steps) * u64::from(cost) + guess.from(to),
+                        step,
+                    );
+                }
+            }
+        }
+        false
+    }
+}
+
+struct Jumper<'a> {
+    moves: Moves<'a>,
+    goal: Cell,
+    /// Whether a diagonal step may cut a corner.
+    cuts: bool,
+}
+
+impl Jumper<'_> {
+    /// The steps worth trying from a cell that was entered by `arrival`, given its open neighbours.
+    #[inline(always)]
+    fn onward(&self, arrival: Step, open: Steps) -> Steps {
+        let mut steps = self.forced(arrival, open).with(arrival);
+        arrival.parts().into_iter().for_each(|part| steps.add_if(part, true));
+        steps
+    }
+
+    /// Those of them that are worth trying only because of a wall.
+    #[inline(always)]
+    fn forced(&self, arrival: Step, open: Steps) -> Steps {
+        let mut steps = Steps::NONE;
+        for hand in [1, -1] {
+            let [slight, square, sharp] =
+                [arrival.turn(hand), arrival.turn(2 * hand), arrival.turn(3 * hand)];
+            match (arrival.is_diagonal(), self.cuts) {
+                (false, false) => {
+                    steps.add_if(slight, !open.has(sharp));
+                    steps.add_if(square, !open.has(sharp));
+                }
+                (false, true) => steps.add_if(slight, !open.has(square)),
+                (true, false) => {}
+                (true, true) => steps.add_if(square, !open.has(sharp)),
+            }
+        }
+        steps.and(open)
+    }
+
+    /// How many times to take a legal `step` from `cell`, to the next jump point or the goal.
+    #[inline(always)]
+    fn jump(&self, mut cell: Cell, step: Step) -> Option<u32> {
+        let [vertical, horizontal] = step.parts();
+        if !step.is_diagonal() {
+            return self.jump_straight(cell, vertical);
+        }
+        for steps in 1.. {
+            cell = cell.step(step);
+            let open = self.moves.open_around(cell);
+            if cell == self.goal
+                || self.cuts && self.forced(step, open) != Steps::NONE
+                || self.jump_straight(cell, vertical).is_some()
+                || self.jump_straight(cell, horizontal).is_some()
+            {
+                return Some(steps);
+            }
+            if !self.moves.legal_among(cell, open).has(step) {
+                break;
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn jump_straight(&self, cell: Cell, way: Way) -> Option<u32> {
+        let (Moves { rows, cols, .. }, goal) = (self.moves, self.goal);
+        let (in_rows, in_cols) = (
+            [[cell.row, cell.col], [goal.row, goal.col]],
+            [[cell.col, cell.row], [goal.col, goal.row]],
+        );
+        match way {
+            Way::Down => self.scan::<true>(cols, in_cols),
+            Way::Up => self.scan::<false>(cols, in_cols),
+            Way::Right => self.scan::<true>(rows, in_rows),
+            Way::Left => self.scan::<false>(rows, in_rows),
+        }
+    }
+
+    /// The steps along a line to its next jump point or the goal, unless a wall comes first. Each
+    /// cell is given as its line and its place along that line.
+    #[inline(always)]
+    fn scan<const FORWARD: bool>(
+        &self,
+        lines: Lines<&[u8]>,
+        [[line, along], [goal_line, goal_along]]: [[u32; 2]; 2],
+    ) -> Option<u32> {
+        /// A window starts with the cell that the scan is on, and its last cell is only looked at.
+        const STRIDE: u32 = SPAN - 2;
+        const NEW: u64 = ((1 << STRIDE) - 1) << 1;
+        // Each of these moves a window's bits so that a cell sees its predecessor, or successor.
+        let before = |bits: u64| if FORWARD { bits << 1 } else { bits >> 1 };
+        let after = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
+        let turns = |side: u64| if self.cuts { !side & after(side) } else { side & !before(side) };
+        let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
+        let window = |at: usize| if FORWARD { lines.ahead(at) } else { lines.behind(at) };
+
+        let (mut at, mut passed) = (lines.position(line, along), 0);
+        loop {
+            let new = if FORWARD { NEW } else { NEW.reverse_bits() };
+            let walls = !window(at) & new;
+            let stops =
+                walls | (turns(window(at - lines.pitch)) | turns(window(at + lines.pitch))) & new;
+            if stops != 0 {
+                let steps = passed + first(stops);
+                let to_goal = if FORWARD {
+                    goal_along.wrapping_sub(along)
+                } else {
+                    along.wrapping_sub(goal_along)
+                };
+                if line == goal_line && to_goal <= steps {
+                    return Some(to_goal);
+                }
+                return (first(walls) != first(stops)).then_some(steps);
+            }
+            at = if FORWARD { at + STRIDE as usize } else { at - STRIDE as usize };
+            passed += STRIDE;
+        }
+    }
+}

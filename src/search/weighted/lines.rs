@@ -1,0 +1,103 @@
+//! The open cells as *lines* of bits: either every row, or every column.
+//!
+//! One load then gives many cells along a line. There is a solid line before the first and after
+//! the last, and at least eight solid cells between one line and the next, so nothing that reads
+//! around a cell tests for an edge.
+
+use crate::search::terrain::Terrain;
+use crate::search::tile::get;
+
+/// Solid bits before the solid line at the front, so that a load can reach backward from there.
+const MARGIN: usize = 64;
+
+/// The cells that [`Lines::ahead`] and [`Lines::behind`] give for certain.
+pub(super) const SPAN: u32 = 57;
+
+#[derive(Clone, Copy)]
+pub(super) struct Lines<B> {
+    bytes: B,
+    /// Bits from one line to the next. It is a multiple of 8.
+    pub pitch: usize,
+}
+
+impl<'a> Lines<&'a mut [u8]> {
+    /// Lines of `len` cells. Eight bytes for each tile of the grid hold either kind.
+    #[inline]
+    pub fn new(bytes: &'a mut [u8], len: u32) -> Self {
+        Self { bytes, pitch: (len as usize).next_multiple_of(8) + 8 }
+    }
+
+    pub fn copy_from(terrain: &Terrain, rows: &mut Self, cols: &mut Self) {
+        let shape = terrain.shape;
+        rows.bytes.fill(0);
+        cols.bytes.fill(0);
+        for row in (0..shape.rows).step_by(8) {
+            for col in (0..shape.cols).step_by(8) {
+                let tile = get(terrain.open[shape.tile(crate::Cell::new(row, col))]);
+                rows.copy_tile(row..shape.rows, col, tile);
+                cols.copy_tile(col..shape.cols, row, transpose(tile));
+            }
+        }
+    }
+
+    fn copy_tile(&mut self, lines: core::ops::Range<u32>, along: u32, tile: u64) {
+        for (line, byte) in lines.zip(tile.to_le_bytes()) {
+            self.bytes[self.view().position(line, along) / 8] = byte;
+        }
+    }
+
+    pub fn set_open(&mut self, line: u32, along: u32, open: bool) {
+        let at = self.view().position(line, along);
+        self.bytes[at / 8] = self.bytes[at / 8] & !(1 << (at % 8)) | u8::from(open) << (at % 8);
+    }
+
+    #[inline]
+    pub fn view(&self) -> Lines<&[u8]> {
+        Lines { bytes: self.bytes, pitch: self.pitch }
+    }
+
+    #[inline]
+    pub fn into_view(self) -> Lines<&'a [u8]> {
+        Lines { bytes: self.bytes, pitch: self.pitch }
+    }
+}
+
+impl Lines<&[u8]> {
+    /// The number of a cell's bit.
+    #[inline(always)]
+    pub fn position(self, line: u32, along: u32) -> usize {
+        MARGIN + (line as usize + 1) * self.pitch + along as usize
+    }
+
+    #[inline(always)]
+    pub fn is_open(self, line: u32, along: u32) -> bool {
+        self.ahead(self.position(line, along)) & 1 == 1
+    }
+
+    /// The cell at `position` as the lowest bit, and those after it above that.
+    #[inline(always)]
+    pub fn ahead(self, position: usize) -> u64 {
+        self.word(position / 8) >> (position % 8)
+    }
+
+    /// The cell at `position` as the highest bit, and those before it below that.
+    #[inline(always)]
+    pub fn behind(self, position: usize) -> u64 {
+        self.word(position / 8 - 7) << (7 - position % 8)
+    }
+
+    #[inline(always)]
+    fn word(self, byte: usize) -> u64 {
+        get(self.bytes[byte..byte + 8].as_chunks().0[0])
+    }
+}
+
+/// Mirrors a tile in its main diagonal: swaps the off-diagonal quarters of its 2x2 blocks, then of
+/// its 4x4 blocks, then of the whole.
+fn transpose(tile: u64) -> u64 {
+    let swaps = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
+    swaps.into_iter().fold(tile, |tile, (shift, quarter): (u32, u64)| {
+        let differing = (tile ^ tile >> shift) & quarter;
+        tile ^ differing ^ differing << shift
+    })
+}

@@ -1,0 +1,133 @@
+//! Which moves are legal from a cell, and what they cost.
+
+use super::lines::Lines;
+use super::memory::Census;
+use crate::search::layout::load;
+use crate::search::shape::Shape;
+use crate::search::terrain::Terrain;
+use crate::way::{Step, Steps, Way};
+use crate::{Cell, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct Moves<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub rows: Lines<&'a [u8]>,
+    pub cols: Lines<&'a [u8]>,
+    /// Of a straight step, and of a diagonal one.
+    pub step_costs: [u32; 2],
+    pub costs: &'a [u8],
+    pub census: &'a Census,
+}
+
+impl Moves<'_> {
+    /// The most that one move can cost.
+    pub const DEAREST: u32 = u16::MAX as u32 * u8::MAX as u32;
+
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.terrain.shape
+    }
+
+    #[inline(always)]
+    pub fn has(&self, rule: Rules) -> bool {
+        self.terrain.rules.contains(rule)
+    }
+
+    /// What it costs to enter the cell with this index by `step`.
+    #[inline(always)]
+    pub fn cost(&self, step: Step, index: usize) -> u64 {
+        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(self.costs[index])).into()
+    }
+
+    /// The steps from `cell` that land on an open cell, legal or not.
+    #[inline(always)]
+    pub fn open_around(&self, cell: Cell) -> Steps {
+        let left = self.rows.position(cell.row, cell.col) - 1;
+        let three = |position: usize| self.rows.ahead(position) as usize & 0b111;
+        let (above, below) = (left - self.rows.pitch, left + self.rows.pitch);
+        AROUND[three(above) | three(left) << 3 | three(below) << 6]
+    }
+
+    /// The legal steps from `cell`: those that [`Terrain::allows`], but all at once.
+    #[inline(always)]
+    pub fn exits(&self, cell: Cell) -> Steps {
+        self.legal_among(cell, self.open_around(cell))
+    }
+
+    /// The same, given [`Moves::open_around`].
+    #[inline(always)]
+    pub fn legal_among(&self, cell: Cell, open: Steps) -> Steps {
+        if self.has(Rules::CUT_CORNERS) {
+            open
+        } else if self.has(Rules::DIAGONALS) {
+            open.and(open.flanked())
+        } else if self.has(Rules::FENCES) {
+            let mut exits = Steps::NONE;
+            for way in Way::ALL {
+                exits.add_if(way, open.has(way) & !self.terrain.is_fenced(cell, way));
+            }
+            exits
+        } else {
+            open.and(Steps::STRAIGHT)
+        }
+    }
+
+    /// The lowest and the highest cost of any open cell.
+    fn cost_range(&self) -> [u32; 2] {
+        if !self.has(Rules::COSTS) {
+            return [1, 1];
+        }
+        let mut costs = (0..256).filter(|&cost| load(self.census[cost as usize]) > 0);
+        let lowest = costs.next().unwrap_or(1);
+        [lowest, costs.next_back().unwrap_or(lowest)]
+    }
+
+    /// Whether [jumps](super::jump) find cheapest paths here.
+    pub fn suits_jumps(&self) -> bool {
+        let ([straight, diagonal], [lowest, highest]) = (self.step_costs, self.cost_range());
+        self.has(Rules::DIAGONALS)
+            && lowest == highest
+            && (straight..2 * straight).contains(&diagonal)
+    }
+
+    pub fn guess(&self, goal: Cell) -> Guess {
+        let ([straight, diagonal], [lowest, _]) = (self.step_costs, self.cost_range());
+        // Two straight steps can do the work of a diagonal one. A zigzag of diagonal steps can do
+        // the work of as many straight ones.
+        let diagonal =
+            if self.has(Rules::DIAGONALS) { diagonal.min(2 * straight) } else { 2 * straight };
+        Guess { goal, straight: straight.min(diagonal) * lowest, diagonal: diagonal * lowest }
+    }
+}
+
+/// The cost of a path to `goal` if there were no walls and every cell were the cheapest. It is never
+/// too high, and never falls by more than a move costs, so keys that include it never fall.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub goal: Cell,
+    pub straight: u32,
+    pub diagonal: u32,
+}
+
+impl Guess {
+    #[inline(always)]
+    pub fn from(self, cell: Cell) -> u64 {
+        let (down, across) = (cell.row.abs_diff(self.goal.row), cell.col.abs_diff(self.goal.col));
+        u64::from(down.min(across)) * u64::from(self.diagonal)
+            + u64::from(down.abs_diff(across)) * u64::from(self.straight)
+    }
+}
+
+/// From the nine bits of a 3x3 block, row by row, to the steps from its centre that land on a 1.
+static AROUND: [Steps; 512] = {
+    let (mut table, mut n) = ([Steps::NONE; 512], 0);
+    while n < 8 * 512 {
+        let (block, step) = (n / 8, Step::from_bits(n));
+        let (down, right) = step.offset();
+        if block >> (4 + 3 * down + right) & 1 == 1 {
+            table[block] = table[block].with(step);
+        }
+        n += 1;
+    }
+    table
+};
