@@ -30,7 +30,7 @@ ifeq ($(shell { $(LD) --version; $(OBJCOPY) --version; } 2>/dev/null | grep -cE 
 
 # Each member holds only what its exports use, and hides every other symbol. The four plain names
 # have one to themselves, so that a program with its own `enqueue` can still link the other.
-legacy := enqueue dequeue visit print_maze ringmaze_bind ringmaze_legacy_calls
+legacy := $(shell sed -n 's/.*extern "C" fn \([a-z_0-9]*\).*/\1/p' src/ffi/legacy.rs)
 search := $(shell sed -n 's/^[a-z].*[ *]\(ringmaze_[a-z_]*\)[()][a-z].*/\1/p' include/ringmaze.h)
 
 $(OUT)/whole.a: $(SOURCES)

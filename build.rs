@@ -23,13 +23,26 @@ const HEADERS: &[Header] = &[
         name: "ringmaze_bind.h",
         style: cbindgen::Style::Both,
         sources: &["src/ffi/binding.rs", "src/ffi/legacy.rs"],
-        without: &["enqueue", "dequeue", "visit", "print_maze"],
+        without: &["enqueue", "dequeue", "visit", "print_maze", "ringmaze_bind_dialect"],
+    },
+    Header {
+        name: "ringmaze_dialect.h",
+        style: cbindgen::Style::Both,
+        sources: &["src/ffi/dialect.rs", "src/ffi/legacy.rs"],
+        without: &[
+            "enqueue",
+            "dequeue",
+            "visit",
+            "print_maze",
+            "ringmaze_bind",
+            "ringmaze_legacy_calls",
+        ],
     },
     Header {
         name: "ringmaze_legacy.h",
         style: cbindgen::Style::Tag,
-        sources: &["src/legacy.rs", "src/ffi/legacy.rs"],
-        without: &["ringmaze_bind", "ringmaze_legacy_calls"],
+        sources: &["src/legacy/mod.rs", "src/ffi/legacy.rs"],
+        without: &["ringmaze_bind", "ringmaze_bind_dialect", "ringmaze_legacy_calls"],
     },
 ];
 
@@ -54,6 +67,8 @@ fn watched(path: impl Into<PathBuf>) -> PathBuf {
 
 fn generate(header: &Header) -> Result {
     let mut template = fs::read_to_string(watched(format!("src/ffi/{}.in", header.name)))?;
+    // A checkout may have Windows line endings.
+    template = template.replace("\r\n", "\n");
     for key in ["VERSION", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH"] {
         template = template.replace(&format!("@{key}@"), &env::var(format!("CARGO_PKG_{key}"))?);
     }
@@ -93,15 +108,15 @@ fn compile_harness() -> Result {
     if !source.is_file() {
         return Err(format!("RINGMAZE_ORIGINAL: {} is not a file", source.display()).into());
     }
-    let objects = cc::Build::new()
+    // src/cli/harness.rs names this library. Cargo's usual line would put it in the archive too.
+    cc::Build::new()
+        .cargo_metadata(false)
         .file(source)
         .include(watched("include"))
         .flags(["-include", "ringmaze_dropin.h"])
         .define("RINGMAZE_HARNESS_", None)
         .warnings(ours)
-        .try_compile_intermediates()?;
-    for object in objects {
-        println!("cargo:rustc-link-arg-bins={}", object.display());
-    }
+        .try_compile("ringmaze_harness")?;
+    println!("cargo:rustc-link-search=native={}", env::var("OUT_DIR")?);
     Ok(())
 }

@@ -25,7 +25,7 @@
  */
 typedef struct ringmaze_binding {
     /**
-     * sizeof this record, so that fields can be added at its end.
+     * sizeof this record.
      */
     size_t record_size;
     /**
@@ -71,29 +71,25 @@ unsigned long ringmaze_legacy_calls(void);
 
 /*
  * Binds the five globals, which must be in view. Their sizes come from sizeof.
- * A type that does not fit is a compile error about an array named ringmaze_needs_<what>.
+ * A global that does not fit is a compile error that says ringmaze_needs_<what>.
  */
 #define RINGMAZE_BIND() do { \
-    typedef int ringmaze_maze_[RINGMAZE_COUNT_(maze)][RINGMAZE_COUNT_(maze[0])]; \
-    typedef struct point ringmaze_queue_[RINGMAZE_COUNT_(queue)]; \
-    struct ringmaze_checks_ { \
-        char ringmaze_needs_maze_to_be_a_2d_array_of_int \
-            [RINGMAZE_IS_(maze, ringmaze_maze_) ? 1 : -1]; \
-        char ringmaze_needs_queue_to_be_an_array_of_struct_point \
-            [RINGMAZE_IS_(queue, ringmaze_queue_) ? 1 : -1]; \
-        char ringmaze_needs_struct_point_to_be_just_int_row_then_int_col \
-            [sizeof(struct point) == 2 * sizeof(int) && \
-             offsetof(struct point, row) == 0 && RINGMAZE_IS_(queue[0].row, int) && \
-             offsetof(struct point, col) != 0 && RINGMAZE_IS_(queue[0].col, int) ? 1 : -1]; \
-        char ringmaze_needs_head_to_be_an_int[RINGMAZE_IS_(head, int) ? 1 : -1]; \
-        char ringmaze_needs_tail_to_be_an_int[RINGMAZE_IS_(tail, int) ? 1 : -1]; \
-        char ringmaze_needs_queue_len_to_be_an_int[RINGMAZE_IS_(queue_len, int) ? 1 : -1]; \
-    }; \
+    RINGMAZE_NEEDS_(maze_to_be_a_2d_array_of_int, RINGMAZE_IS_MAZE_(maze)) \
+    RINGMAZE_NEEDS_(queue_to_be_an_array_of_struct_point, \
+        RINGMAZE_IS_(queue, struct point (*)[RINGMAZE_COUNT_(queue)])) \
+    RINGMAZE_NEEDS_(struct_point_to_be_just_int_row_then_int_col, \
+        sizeof(struct point) == 2 * sizeof(int) && \
+        offsetof(struct point, row) == 0 && RINGMAZE_IS_(queue[0].row, int *) && \
+        offsetof(struct point, col) != 0 && RINGMAZE_IS_(queue[0].col, int *)) \
+    RINGMAZE_NEEDS_(head_to_be_an_int, RINGMAZE_IS_(head, int *)) \
+    RINGMAZE_NEEDS_(tail_to_be_an_int, RINGMAZE_IS_(tail, int *)) \
+    RINGMAZE_NEEDS_(queue_len_to_be_an_int, RINGMAZE_IS_(queue_len, int *)) \
+    RINGMAZE_NEEDS_WRITABLE_(maze, queue, head, tail, queue_len) \
     RINGMAZE_YIELD_ \
     static const ringmaze_binding ringmaze_globals_ = { \
         sizeof(ringmaze_binding), \
         (int *)maze, RINGMAZE_COUNT_(maze), RINGMAZE_COUNT_(maze[0]), \
-        queue, RINGMAZE_COUNT_(queue), \
+        (void *)queue, RINGMAZE_COUNT_(queue), \
         (int *)&head, (int *)&tail, (int *)&queue_len \
     }; \
     (void)ringmaze_bind(&ringmaze_globals_); \
@@ -103,24 +99,66 @@ unsigned long ringmaze_legacy_calls(void);
 
 #define RINGMAZE_COUNT_(array) (sizeof(array) / sizeof((array)[0]))
 
-#if defined(__GNUC__) && !defined(__cplusplus)
-#define RINGMAZE_IS_(object, type) __builtin_types_compatible_p(__typeof__(object), type)
+/*
+ * RINGMAZE_IS_: whether an object has the type that a pointer type points to, qualifiers aside.
+ * RINGMAZE_NOT_CONST_: whether it can be written. A const global may be in read-only memory.
+ */
+#if (defined(__GNUC__) || defined(__clang__) || defined(__TINYC__)) && !defined(__cplusplus)
+#define RINGMAZE_IS_(object, pointer) \
+    __builtin_types_compatible_p(__typeof__(object), __typeof__(*(pointer)0))
+#define RINGMAZE_NOT_CONST_(object) \
+    !__builtin_types_compatible_p(__typeof__(&(object)), __typeof__(object) const *)
 #else
-/* Any compiler must diagnose a comparison of pointers to different types. */
-#define RINGMAZE_IS_(object, type) \
-    (sizeof(object) == sizeof(type) && sizeof(&(object) == (type *)0) != 0)
+/* Any compiler must diagnose a comparison of pointers to different types, and a lost const. */
+#define RINGMAZE_IS_(object, pointer) \
+    (sizeof(object) == sizeof(*(pointer)0) && sizeof(&(object) == (pointer)0) != 0)
+#define RINGMAZE_NOT_CONST_(object) (sizeof(ringmaze_needs_globals_not_to_be_const(&(object))) != 0)
+char ringmaze_needs_globals_not_to_be_const(volatile void *);
+#endif
+
+#define RINGMAZE_IS_MAZE_(cells) \
+    RINGMAZE_IS_(cells, int (*)[RINGMAZE_COUNT_(cells)][RINGMAZE_COUNT_(cells[0])])
+
+#define RINGMAZE_NEEDS_WRITABLE_(cells, slots, first, last, counter) \
+    RINGMAZE_NEEDS_(maze_not_to_be_const, RINGMAZE_NOT_CONST_(cells[0][0])) \
+    RINGMAZE_NEEDS_(queue_not_to_be_const, RINGMAZE_NOT_CONST_(slots[0])) \
+    RINGMAZE_NEEDS_(head_not_to_be_const, RINGMAZE_NOT_CONST_(first)) \
+    RINGMAZE_NEEDS_(tail_not_to_be_const, RINGMAZE_NOT_CONST_(last)) \
+    RINGMAZE_NEEDS_(queue_len_not_to_be_const, RINGMAZE_NOT_CONST_(counter))
+
+/*
+ * A compile error unless `holds`. If `holds` does not compile, as with a missing name, the
+ * enumerator is 0, so the advice follows the compiler's own words. RINGMAZE_NOTHING_ keeps glibc's
+ * macro for older C, which drops the message, from replacing the keyword.
+ */
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define RINGMAZE_ASSERT_ static_assert
+#elif !defined(__cplusplus) && (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5))
+#define RINGMAZE_NOTHING_
+#define RINGMAZE_ASSERT_ __extension__ _Static_assert RINGMAZE_NOTHING_
+#endif
+
+#ifdef RINGMAZE_ASSERT_
+#define RINGMAZE_NEEDS_(what, holds) \
+    enum { ringmaze_has_##what = (holds) }; \
+    RINGMAZE_ASSERT_(ringmaze_has_##what != 0, \
+        "ringmaze_needs_" #what ". If the program differs from the original, try: ringmaze fit");
+#else
+#define RINGMAZE_NEEDS_(what, holds) \
+    struct ringmaze_has_##what { char ringmaze_needs_##what##__try_ringmaze_fit[(holds) ? 1 : -1]; };
 #endif
 
 /*
  * Declares the four functions weak, so that the library's replace the program's, and so that a
  * static one, which would silently win, is a compile error. noipa stops GCC from trusting a body
  * that the linker will discard. After a definition, Clang takes weak only from the pragma.
+ * A compiler quotes these lines when a signature differs, so they end with advice.
  */
 #define RINGMAZE_YIELD_ \
-    RINGMAZE_NOT_STATIC_("weak enqueue", void enqueue(struct point)) \
-    RINGMAZE_NOT_STATIC_("weak dequeue", struct point dequeue(void)) \
-    RINGMAZE_NOT_STATIC_("weak visit", void visit(int, int)) \
-    RINGMAZE_NOT_STATIC_("weak print_maze", void print_maze(void))
+    RINGMAZE_NOT_STATIC_("weak enqueue", void enqueue(struct point)) /* or try ringmaze fit */ \
+    RINGMAZE_NOT_STATIC_("weak dequeue", struct point dequeue(void)) /* or try ringmaze fit */ \
+    RINGMAZE_NOT_STATIC_("weak visit", void visit(int, int)) /* or try ringmaze fit */ \
+    RINGMAZE_NOT_STATIC_("weak print_maze", void print_maze(void)) /* or try ringmaze fit */
 
 #if defined(__clang__)
 #define RINGMAZE_NOT_STATIC_(pragma, function) _Pragma(pragma) function __attribute__((__weak__));

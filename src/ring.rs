@@ -1,4 +1,4 @@
-//! The original's ring queue, over storage that its program owns.
+//! The original's ring queue, over storage that its program owns, and the ways an index can move.
 
 use core::ffi::c_int;
 
@@ -23,33 +23,67 @@ impl<T: Copy> Ring<'_, T> {
     #[must_use]
     pub fn push(&mut self, item: T) -> Option<()> {
         let full = usize::try_from(*self.len) == Ok(self.slots.len());
-        let slot = self.slot(*self.tail).filter(|_| !full)?;
+        let (slot, tail) = self.step(*self.tail).filter(|_| !full)?;
         *self.slots.get_mut(slot)? = item;
-        *self.tail = successor(*self.tail, slot);
+        *self.tail = tail;
         *self.len = self.len.wrapping_add(1);
         Some(())
     }
 
     /// Takes the oldest entry, or returns `None` and changes nothing if the ring is empty.
     pub fn pop(&mut self) -> Option<T> {
-        let slot = self.slot(*self.head).filter(|_| *self.len != 0)?;
-        *self.head = successor(*self.head, slot);
+        let (slot, head) = self.step(*self.head).filter(|_| *self.len != 0)?;
+        *self.head = head;
         *self.len = self.len.wrapping_sub(1);
         self.slots.get(slot).copied()
     }
 
     /// Whatever the slot under `head` holds, queued or stale. `None` if there are no slots.
     pub fn under_head(&self) -> Option<T> {
-        self.slots.get(self.slot(*self.head)?).copied()
+        self.slots.get(self.step(*self.head)?.0).copied()
     }
 
-    fn slot(&self, counter: c_int) -> Option<usize> {
-        let capacity = c_int::try_from(self.slots.len()).ok()?;
-        Some(counter.checked_rem_euclid(capacity)? as usize)
+    fn step(&self, counter: c_int) -> Option<(usize, c_int)> {
+        Step::Growing.take(counter, c_int::try_from(self.slots.len()).ok()?)
     }
 }
 
-/// `counter + 1`, or where that overflows, a small count that names the same slot as it would.
-fn successor(counter: c_int, slot: usize) -> c_int {
-    counter.checked_add(1).unwrap_or(slot as c_int + 1)
+/// How `head` or `tail`, here `i`, picks one of `N` slots and moves on.
+#[doc(hidden)] // Public only for `ringmaze fit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// `queue[i++]`
+    Linear,
+    /// `queue[++i]`
+    LinearAhead,
+    /// `queue[i++ % N]`
+    Growing,
+    /// `queue[++i % N]`
+    GrowingAhead,
+    /// `queue[i]; i = (i + 1) % N`
+    Wrapping,
+    /// `i = (i + 1) % N; queue[i]`
+    WrappingAhead,
+    /// `i %= N; queue[i++]`
+    WrappingLate,
+}
+
+impl Step {
+    /// The slot that `index` picks, and its next value. `None` if the slot is outside the array.
+    pub(crate) fn take(self, index: c_int, capacity: c_int) -> Option<(usize, c_int)> {
+        let reduced = index.checked_rem_euclid(capacity)?;
+        let following = if reduced + 1 == capacity { 0 } else { reduced + 1 };
+        // Where `index + 1` overflows, a small count names the same slot as it would.
+        let grown = index.checked_add(1).unwrap_or(reduced + 1);
+        let (slot, next) = match self {
+            Self::Linear => (index, grown),
+            Self::LinearAhead => (index.checked_add(1)?, grown),
+            Self::Growing => (reduced, grown),
+            Self::GrowingAhead => (following, grown),
+            Self::Wrapping => (index, following),
+            Self::WrappingAhead => (following, following),
+            Self::WrappingLate => (reduced, reduced + 1),
+        };
+        (0..capacity).contains(&slot).then_some((slot as usize, next))
+    }
 }

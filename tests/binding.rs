@@ -1,6 +1,7 @@
 //! Both ways in take programs as people write them, and refuse the ones that do not fit.
 
 mod common;
+use common::dialects::Dialect;
 use common::*;
 use std::sync::LazyLock;
 
@@ -125,6 +126,12 @@ fn types_that_do_not_fit_are_named() {
         ("int head, tail,", "short head; int tail,", "head_to_be_an_int"),
         ("int head, tail,", "long tail; int head,", "tail_to_be_an_int"),
         ("tail, queue_len;", "tail; unsigned queue_len;", "queue_len_to_be_an_int"),
+        ("int maze[", "const int maze[", "maze_not_to_be_const"),
+        ("int maze[", "const volatile int maze[", "maze_not_to_be_const"),
+        ("struct point queue[", "const struct point queue[", "queue_not_to_be_const"),
+        ("int head, tail,", "const int head; int tail,", "head_not_to_be_const"),
+        ("int head, tail,", "const int tail; int head,", "tail_not_to_be_const"),
+        ("tail, queue_len;", "tail; const int queue_len;", "queue_len_not_to_be_const"),
     ] {
         let source = edit(SOURCE, from, to);
         for errors in [
@@ -135,6 +142,73 @@ fn types_that_do_not_fit_are_named() {
             assert!(errors.lines().any(named), "{to}: {errors}");
         }
     }
+}
+
+#[test]
+fn a_program_in_another_dialect_is_sent_to_fit() {
+    let renamed = |from, to| edit(SOURCE, from, to);
+    for source in [
+        Dialect::textbook().program(),
+        Dialect { third_field: None, ..Dialect::textbook() }.program(),
+        Dialect { typedef: true, ..Dialect::textbook() }.program(),
+        renamed("tail", "tial"),
+        renamed("maze[", "map["),
+        renamed("queue[", "ring["),
+        renamed("row", "y"),
+        renamed("void visit(", "int visit("),
+    ] {
+        for standard in ["-std=gnu17", "-std=c99"] {
+            let errors =
+                Program::try_build(&[&source], &[standard, DROPIN[0], DROPIN[1]]).unwrap_err();
+            assert!(errors.contains("ringmaze fit"), "{errors}");
+        }
+    }
+}
+
+#[test]
+fn volatile_globals() {
+    let mut source = marked();
+    for global in ["int maze[", "struct point queue[", "int head,"] {
+        source = edit(&source, global, &format!("volatile {global}"));
+    }
+    runs_both_ways(&source, &[&["-O2"], &STRICT[..]].concat());
+}
+
+#[test]
+fn globals_with_the_names_of_libc_functions() {
+    let own = "int write, exit, abort, snprintf, strlen, read, open, raise;\n";
+    let source = edit(&marked(), "visit(0, 0);", "visit(0, 0); visit(-3, 70);");
+    let flags = ["-std=c89", "-fno-builtin", DROPIN[0], DROPIN[1]];
+    let output = Program::build(&[&[own, &source].concat()], &flags).output();
+    assert_eq!(output.stderr, b"ringmaze: visit(-3, 70) is outside the maze; ignored\n");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), EXPECTED.as_bytes()));
+
+    let unbound = Program::build(&[&[own, &without_bodies(SOURCE)].concat()], &flags[..2]).output();
+    assert_eq!(unbound.status.code(), Some(1));
+}
+
+#[test]
+fn start_up_code_and_assembly_take_the_flag_too() {
+    let start_up = "extern int main(void);\nint reset(void) { return main(); }\n";
+    let inside = "int restart(void) { extern int main(void); return main(); }\n";
+    let announced = format!("int main(void);\n{}", marked());
+    runs_on_rust(&[start_up, inside, &announced], &[&STRICT[..], &DROPIN].concat());
+
+    let assembly = tempfile::Builder::new().suffix(".S").tempfile().unwrap();
+    std::fs::write(&assembly, ".text\nmain:\n").unwrap();
+    let object = tempfile::NamedTempFile::new().unwrap();
+    for header in ["ringmaze_dropin.h", "ringmaze_dialect.h"] {
+        stdout(
+            cc().args(["-c", "-include", header]).arg(assembly.path()).arg("-o").arg(object.path()),
+        );
+    }
+}
+
+#[test]
+fn the_drop_in_links_no_rust_runtime() {
+    let program = std::fs::read(Program::build(&[SOURCE], &DROPIN).path()).unwrap();
+    let mentions = |word: &[u8]| program.windows(word.len()).any(|window| window == word);
+    assert!(mentions(b"ringmaze_bind") && !mentions(b"panicking"));
 }
 
 #[test]
@@ -161,5 +235,6 @@ fn a_program_that_never_bound_is_told_how() {
         let errors = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), errors.lines().count()), (Some(1), 1));
         assert!(errors.contains("RINGMAZE_BIND") && errors.contains("-include ringmaze_dropin.h"));
+        assert!(errors.contains("runs constructors") && errors.contains("written as main(...)"));
     }
 }

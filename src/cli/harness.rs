@@ -5,8 +5,12 @@ use std::ffi::{c_char, c_int, c_ulong};
 use std::process::ExitCode;
 use std::ptr::null_mut;
 
+#[link(name = "ringmaze_harness", kind = "static")]
 unsafe extern "C" {
     fn ringmaze_harness_main(argc: c_int, argv: *mut *mut c_char, envp: *mut *mut c_char) -> c_int;
+}
+
+unsafe extern "C" {
     fn ringmaze_legacy_calls() -> c_ulong;
 }
 

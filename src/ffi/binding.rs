@@ -1,9 +1,9 @@
 //! The record in which a C program describes its five globals.
 
-use super::pointer::check;
+use super::pointer::{check, longest};
 use super::status::{RINGMAZE_ERROR_BINDING, Status};
-use crate::legacy::{Point, Program};
-use crate::ring::Ring;
+use crate::legacy::dialect::Dialect;
+use crate::legacy::machine::{Entry, Machine, Slots};
 use core::ffi::{c_int, c_void};
 use core::slice;
 
@@ -11,7 +11,7 @@ use core::slice;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Binding {
-    /// sizeof this record, so that fields can be added at its end.
+    /// sizeof this record.
     pub record_size: usize,
     /// int maze[maze_rows][maze_cols]
     pub maze_cells: *mut c_int,
@@ -26,46 +26,56 @@ pub struct Binding {
     pub queue_count: *mut c_int,
 }
 
+/// Copies a record that starts with its own size, if that is the size of `T`.
+///
+/// # Safety
+/// `record` is null, or points to a record as long as its first field says.
+pub(super) unsafe fn read_record<T>(record: *const T) -> Result<T, Status> {
+    check(record)?;
+    // SAFETY: every record starts with its size.
+    if unsafe { record.cast::<usize>().read() } != size_of::<T>() {
+        return Err(RINGMAZE_ERROR_BINDING);
+    }
+    // SAFETY: the record is as long as a `T`.
+    Ok(unsafe { record.read() })
+}
+
 impl Binding {
-    /// Copies a caller's record, if it can describe real arrays.
-    ///
-    /// # Safety
-    /// `record` is null, or points to a record as long as its first field says.
-    pub(super) unsafe fn read(record: *const Self) -> Result<Self, Status> {
-        check(record)?;
-        // SAFETY: every version of the record starts with its size.
-        if unsafe { record.cast::<usize>().read() } != size_of::<Self>() {
-            return Err(RINGMAZE_ERROR_BINDING);
+    /// Refuses a record that cannot describe real arrays, or lacks a counter that `dialect` tests.
+    pub(super) fn check(&self, dialect: &Dialect) -> Result<(), Status> {
+        for pointer in [self.maze_cells, self.queue_slots.cast(), self.queue_head, self.queue_tail]
+        {
+            check(pointer)?;
         }
-        // SAFETY: the record is this version, so all of it is readable.
-        let this = unsafe { record.read() };
-        check(this.queue_slots.cast::<Point>())?;
-        [this.maze_cells, this.queue_head, this.queue_tail, this.queue_count]
-            .into_iter()
-            .try_for_each(|pointer| check(pointer))?;
-        let cells = this.maze_rows.saturating_mul(this.maze_cols);
-        let fits = (1..=isize::MAX as usize / size_of::<c_int>()).contains(&cells)
-            && c_int::try_from(this.queue_capacity).is_ok();
-        fits.then_some(this).ok_or(RINGMAZE_ERROR_BINDING)
+        if dialect.tests_count() || !self.queue_count.is_null() {
+            check(self.queue_count)?;
+        }
+        let cells = self.maze_rows.saturating_mul(self.maze_cols);
+        let fits = (1..=longest::<c_int>()).contains(&cells)
+            && self.queue_capacity <= longest::<Entry>().min(c_int::MAX as usize);
+        fits.then_some(()).ok_or(RINGMAZE_ERROR_BINDING)
     }
 
     /// Borrows the globals.
     ///
     /// # Safety
-    /// They are five separate live objects of the recorded sizes, and nothing else uses them
-    /// during `'a`.
-    pub(super) unsafe fn program<'a, P>(self, print: P) -> Program<'a, P> {
-        // SAFETY: `read` checked the pointers and sizes; the caller vouches for the rest.
+    /// `check` has passed with `dialect`. The globals are separate live objects of the recorded
+    /// sizes, and nothing else uses them during `'a`.
+    pub(super) unsafe fn machine<'a, P>(&self, dialect: &'a Dialect, print: P) -> Machine<'a, P> {
+        let (slots, capacity) = (self.queue_slots, self.queue_capacity);
+        // SAFETY: `check` covers the pointers and sizes; the caller vouches for the rest.
         unsafe {
-            Program {
+            Machine {
+                dialect,
                 maze: slice::from_raw_parts_mut(self.maze_cells, self.maze_rows * self.maze_cols),
                 cols: self.maze_cols,
-                queue: Ring {
-                    slots: slice::from_raw_parts_mut(self.queue_slots.cast(), self.queue_capacity),
-                    head: &mut *self.queue_head,
-                    tail: &mut *self.queue_tail,
-                    len: &mut *self.queue_count,
+                slots: match dialect.fields {
+                    [_, _, None] => Slots::Pairs(slice::from_raw_parts_mut(slots.cast(), capacity)),
+                    _ => Slots::Triples(slice::from_raw_parts_mut(slots.cast(), capacity)),
                 },
+                head: &mut *self.queue_head,
+                tail: &mut *self.queue_tail,
+                count: self.queue_count.as_mut(),
                 print,
             }
         }

@@ -1,15 +1,19 @@
-//! The four original names, and the binding that they work on.
+//! The functions that replace a program's own, and the binding that they work on.
 //!
-//! `ringmaze_bind` must stay in this module. The program's own four functions are weak, which
-//! never makes a linker search an archive: the reference to `ringmaze_bind` is what pulls in the
-//! object file that holds ours.
+//! The two that bind must stay in this module. The program's own functions are weak, which never
+//! makes a linker search an archive: its call to bind is what pulls in the object file with ours.
 
-use super::binding::Binding;
-use super::status::status;
-use crate::legacy::{Point, Program};
+use super::binding::{Binding, read_record};
+use super::c_library;
+use super::dialect::DialectRecord;
+use super::status::{Status, status};
+use crate::legacy::Point;
+use crate::legacy::dialect::{Dialect, Stream};
+use crate::legacy::machine::{Entry, Machine, Stop};
+use crate::legacy::page::Page;
 use core::ffi::{c_int, c_ulong};
 
-static mut BOUND: Option<Binding> = None;
+static mut BOUND: Option<(Binding, Dialect)> = None;
 static mut CALLS: c_ulong = 0;
 
 /// Makes the four functions work on the globals in `binding`, which is copied. The globals must
@@ -18,11 +22,30 @@ static mut CALLS: c_ulong = 0;
 /// Returns 0, or a negative status and keeps the previous binding.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_bind(binding: *const Binding) -> c_int {
-    status(|| {
-        // SAFETY: the header asks for a whole record, and for one thread at a time.
-        unsafe { BOUND = Some(Binding::read(binding)?) };
-        Ok(())
-    })
+    // SAFETY: the header asks for a whole record, and for one thread at a time.
+    status(|| unsafe { bind(binding, Dialect::ORIGINAL) })
+}
+
+/// Like ringmaze_bind, for a program with a dialect. Its queue_count is NULL if it has no counter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_bind_dialect(
+    binding: *const Binding,
+    dialect: *const DialectRecord,
+) -> c_int {
+    // SAFETY: the header asks for whole records, lasting texts, and one thread at a time.
+    status(|| unsafe { bind(binding, read_record(dialect)?.dialect()?) })
+}
+
+/// # Safety
+/// `binding` is null or a whole record, and no other thread is in this module.
+unsafe fn bind(binding: *const Binding, dialect: Dialect<'static>) -> Result<(), Status> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let binding = read_record(binding)?;
+        binding.check(&dialect)?;
+        BOUND = Some((binding, dialect));
+    }
+    Ok(())
 }
 
 /// How many calls to the four functions the library has served, up to ULONG_MAX. If this stays 0,
@@ -36,8 +59,8 @@ pub unsafe extern "C" fn ringmaze_legacy_calls() -> c_ulong {
 /// Queues p. If the ring is full, prints "full of queue, cannot enqueue!" and drops p.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enqueue(p: Point) {
-    // SAFETY: the header asks for one thread at a time, and the borrow ends with this call.
-    unsafe { program() }.enqueue(p);
+    // SAFETY: the header asks for one thread at a time.
+    unsafe { ringmaze_enqueue2(p) }
 }
 
 /// Takes the oldest point. If the ring is empty, prints "empty queue, cannot dequeue!" and returns
@@ -45,7 +68,7 @@ pub unsafe extern "C" fn enqueue(p: Point) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dequeue() -> Point {
     // SAFETY: as in `enqueue`.
-    unsafe { program() }.dequeue()
+    unsafe { ringmaze_dequeue2() }
 }
 
 /// Sets maze[row][col] to 2 and then enqueues it, so a full ring loses the cell for good.
@@ -53,22 +76,73 @@ pub unsafe extern "C" fn dequeue() -> Point {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn visit(row: c_int, col: c_int) {
     // SAFETY: as in `enqueue`.
-    if unsafe { program() }.visit(Point { row, col }).is_err() {
-        let format = c"ringmaze: visit(%d, %d) is outside the maze; ignored\n";
-        let mut line = [0u8; 96];
-        // SAFETY: the format takes two ints, and `snprintf` keeps within `line`.
-        let len = unsafe {
-            libc::snprintf(line.as_mut_ptr().cast(), line.len(), format.as_ptr(), row, col)
-        };
-        complain(line.get(..len as usize).unwrap_or_default());
-    }
+    unsafe { ringmaze_visit(row, col) }
 }
 
 /// Prints each row's cells with "%d" and a newline, then a line of ten asterisks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn print_maze() {
     // SAFETY: as in `enqueue`.
-    unsafe { program() }.print_maze();
+    unsafe { ringmaze_print_maze() }
+}
+
+// ringmaze_dialect.h renames a program's functions to the six below. No header declares them: the
+// program does, with its own type for a point. Points of two and of three `int`s are passed
+// differently, so each kind has its own pair.
+
+/// A point of three `int`s.
+#[repr(C)]
+struct Triple(c_int, c_int, c_int);
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ringmaze_enqueue2(point: Point) {
+    // SAFETY: as in `enqueue`.
+    unsafe { ringmaze_enqueue3(Triple(point.row, point.col, 0)) }
+}
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ringmaze_dequeue2() -> Point {
+    // SAFETY: as in `enqueue`.
+    let Triple(row, col, _) = unsafe { ringmaze_dequeue3() };
+    Point { row, col }
+}
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+#[inline(never)]
+unsafe extern "C" fn ringmaze_enqueue3(point: Triple) {
+    // SAFETY: as in `enqueue`, and the borrow ends with this statement.
+    let result = unsafe { machine() }.enqueue([point.0, point.1, point.2]);
+    result.unwrap_or_else(obey);
+}
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+#[inline(never)]
+unsafe extern "C" fn ringmaze_dequeue3() -> Triple {
+    // SAFETY: as in `ringmaze_enqueue3`.
+    let result = unsafe { machine() }.dequeue();
+    let [first, second, third]: Entry = result.map_err(obey).unwrap_or_default();
+    Triple(first, second, third)
+}
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+#[inline(never)]
+unsafe extern "C" fn ringmaze_visit(row: c_int, col: c_int) {
+    // SAFETY: as in `ringmaze_enqueue3`.
+    let result = unsafe { machine() }.visit(Point { row, col });
+    result.unwrap_or_else(obey);
+}
+
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+#[inline(never)]
+unsafe extern "C" fn ringmaze_print_maze() {
+    // SAFETY: as in `ringmaze_enqueue3`.
+    unsafe { machine() }.print_maze();
 }
 
 /// The bound globals. Without a binding this ends the process: a guessed size would write over
@@ -76,29 +150,50 @@ pub unsafe extern "C" fn print_maze() {
 ///
 /// # Safety
 /// No other thread is in this module, and the result is dropped before C runs again.
-unsafe fn program<'a>() -> Program<'a, impl FnMut(&[u8])> {
-    // SAFETY: the caller has the statics and the globals to itself, and whoever called
-    // `ringmaze_bind` vouched for the globals' sizes and lifetime.
+unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
+    let bound = &raw const BOUND;
+    // SAFETY: the caller has the statics and the globals to itself, and whoever bound the globals
+    // vouched for their sizes and lifetime.
     unsafe {
-        let Some(binding) = BOUND else {
-            complain(
+        let Some((binding, dialect)) = &*bound else {
+            c_library::print_error(
                 b"ringmaze: the globals are not bound: start main with RINGMAZE_BIND(); \
-                  or compile with -include ringmaze_dropin.h\n",
+                  (-include ringmaze_dropin.h binds them only if the start-up code runs \
+                  constructors, and main is written as main(...) below them)\n",
             );
-            libc::exit(libc::EXIT_FAILURE);
+            c_library::fail();
         };
         CALLS = CALLS.saturating_add(1);
-        binding.program(print)
+        binding.machine(dialect, |stream, text: &[u8]| match stream {
+            Stream::Stdout => c_library::print(text),
+            Stream::Stderr => c_library::print_error(text),
+        })
     }
 }
 
-/// Prints through C's `stdout` buffer, so that our output and the program's keep their order.
-fn print(text: &[u8]) {
-    // SAFETY: the precision keeps `printf` within `text`, which is at most a page long.
-    unsafe { libc::printf(c"%.*s".as_ptr(), text.len() as c_int, text.as_ptr()) };
-}
-
-fn complain(line: &[u8]) {
-    // SAFETY: `line` is readable for its length.
-    unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.len()) };
+/// Exits, or says what the program's own function would have left undefined. The globals must not
+/// be borrowed: `exit` runs the program's handlers, which may use them.
+#[cold]
+fn obey(stop: Stop) {
+    let (before, number, after): (&[u8], _, &[u8]) = match stop {
+        // SAFETY: `exit` has no preconditions.
+        Stop::Exit(status) => unsafe { c_library::exit(status) },
+        Stop::OutsideMaze(point) => (b"visit(", point.row, b") is outside the maze; ignored\n"),
+        Stop::TailOutside(tail) => {
+            (b"enqueue with tail ", tail, b" is outside the queue; the point is dropped\n")
+        }
+        Stop::HeadOutside(head) => {
+            (b"dequeue with head ", head, b" is outside the queue; the point is zeros\n")
+        }
+    };
+    let mut line = Page::new(c_library::print_error);
+    line.text(b"ringmaze: ");
+    line.text(before);
+    line.number(number, 0);
+    if let Stop::OutsideMaze(point) = stop {
+        line.text(b", ");
+        line.number(point.col, 0);
+    }
+    line.text(after);
+    line.flush();
 }

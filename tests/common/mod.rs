@@ -1,6 +1,7 @@
 //! Builds and runs C programs against the real archive. Shared with the benchmarks.
 #![allow(dead_code)] // Each user takes a part.
 
+pub mod dialects;
 pub mod maps;
 
 use std::path::{Path, PathBuf};
@@ -36,11 +37,18 @@ fn words(name: &str) -> Vec<String> {
     value.split_whitespace().map(String::from).collect()
 }
 
-/// `CC`, with the project's headers in view.
-pub fn cc() -> Command {
+/// `CC`, or else `cc`.
+pub fn compiler() -> Command {
     let words = words("CC");
     let mut cc = Command::new(words.first().map_or("cc", String::as_str));
-    cc.args(words.iter().skip(1)).arg("-Iinclude");
+    cc.args(words.iter().skip(1));
+    cc
+}
+
+/// The compiler, with the project's headers in view.
+pub fn cc() -> Command {
+    let mut cc = compiler();
+    cc.arg("-Iinclude");
     cc
 }
 
@@ -84,6 +92,17 @@ impl Program {
 
     pub fn build(sources: &[&str], flags: &[&str]) -> Self {
         Self::try_build(sources, flags).unwrap_or_else(|errors| panic!("{flags:?}\n{errors}"))
+    }
+
+    /// Like `try_build`, with the text of a dialect's header to put first.
+    pub fn try_fitted(header: &str, sources: &[&str], flags: &[&str]) -> Result<Self, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, header).unwrap();
+        Self::try_build(sources, &[flags, &["-include", file.path().to_str().unwrap()]].concat())
+    }
+
+    pub fn fitted(header: &str, sources: &[&str], flags: &[&str]) -> Self {
+        Self::try_fitted(header, sources, flags).unwrap_or_else(|errors| panic!("{header}{errors}"))
     }
 
     pub fn path(&self) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Making and freeing a handle.
 
 use super::memory::{RINGMAZE_HANDLE_BYTES_, size};
+use crate::ffi::c_library;
 use crate::ffi::pointer::{check, filled, object, output, result};
 use crate::ffi::status::{RINGMAZE_ERROR_NO_MEMORY, Status, status};
 use crate::{Error, Grid, Rules};
@@ -44,7 +45,7 @@ pub unsafe extern "C" fn ringmaze_free(m: *mut Handle) {
     // SAFETY: the header's pointer rules; an owned handle is the start of a `malloc` block.
     unsafe {
         if object(m).is_ok_and(|handle| handle.owned) {
-            libc::free(m.cast());
+            c_library::free(m.cast());
         }
     }
 }
@@ -91,7 +92,7 @@ unsafe fn allocate(needed: Result<usize, Error>, make: impl Make, out: *mut *mut
         // SAFETY: the caller's promise.
         let (out, needed) = (unsafe { result(out, null_mut()) }?, needed?);
         // SAFETY: `malloc` takes any size.
-        let memory = unsafe { libc::malloc(needed) };
+        let memory = unsafe { c_library::malloc(needed) };
         if memory.is_null() {
             return Err(RINGMAZE_ERROR_NO_MEMORY);
         }
