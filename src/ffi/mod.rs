@@ -3,10 +3,15 @@
 mod binding;
 mod c_library;
 mod dialect;
-mod grid;
-mod legacy;
 mod pointer;
 mod status;
+
+// Where it cannot trim one object file, src/install/lean-archive.sh builds each half by itself.
+#[cfg(not(bare = "dropin"))]
+mod grid;
+#[cfg(not(bare = "search"))]
+mod legacy;
+#[cfg(not(bare = "dropin"))]
 mod version;
 
 /// A panic is a bug in the library. It stops the program, and never unwinds into C. An illegal

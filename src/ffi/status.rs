@@ -42,6 +42,7 @@ pub const RINGMAZE_ERROR_STEP_COST: Status = -14;
 pub const RINGMAZE_ERROR_TOO_FAR: Status = -15;
 
 /// Any status in words, as a static string. Never NULL.
+#[cfg(not(bare = "dropin"))]
 #[unsafe(no_mangle)]
 pub extern "C" fn ringmaze_status_message(status: Status) -> *const c_char {
     match status {
