@@ -47,7 +47,7 @@ static void random_calls(void)
 int main(int argc, char **argv)
 {
     int seed = atoi(argv[argc - 1]), cell;
-    /* The reference traps where it is undefined, and what it printed until then must survive. */
+    /* The reference stops dead where it is undefined, and what it printed until then must survive. */
     setvbuf(stdout, NULL, _IONBF, 0);
     atexit(print_globals);
     srand((unsigned)seed);

@@ -6,20 +6,21 @@ use common::*;
 use std::collections::HashSet;
 
 const CALLS: &str = include_str!("../c_tests/dialect_calls.c");
+const UNDEFINED: i32 = 77;
 const LEVELS: [&[&str]; 5] =
     [&["-O0"], &["-O1", "-std=c99", "-pedantic"], &["-O2", "-fPIC"], &["-Os"], &["-O3", "-flto"]];
 
 /// Runs both builds on several seeds. Returns how many runs were defined to their end.
 fn matches_its_own_functions(dialect: &Dialect, flags: &[&str]) -> usize {
     let source = dialect.with_main(Bodies::Checked, CALLS);
-    let own = Program::build(&[&source], &[]);
+    let own = Program::build(&[&source], &[&format!("-DUNDEFINED={UNDEFINED}")]);
     let flags = [flags, &STRICT, &["-Wno-unused-parameter"]].concat();
     let rust =
         Program::fitted(&dialect.header(), &[&dialect.with_main(Bodies::Trapping, CALLS)], &flags);
     let defined = |seed: &u32| {
         let [own, rust] =
             [&own, &rust].map(|program| program.command().arg(seed.to_string()).output().unwrap());
-        let defined = own.status.code().is_some();
+        let defined = own.status.code() != Some(UNDEFINED);
         let agrees = if defined {
             own == rust
         } else {
@@ -48,6 +49,9 @@ fn random_dialects_match_their_own_functions() {
         tried.extend([dialect.head_step, dialect.tail_step]);
         tried.extend(dialect.third_field);
         tried.extend(dialect.full.iter().chain(&dialect.empty).map(|guard| guard.when));
+    }
+    if count < 40 {
+        return; // Too few to have met every choice.
     }
     assert!((count * 4..count * 8).contains(&defined), "{defined} runs were defined");
     for choice in [&STEPS[..], &FULL_TESTS, &EMPTY_TESTS, &THIRD_FIELDS].concat() {

@@ -88,7 +88,7 @@ pub enum Order {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bodies {
     Own,
-    /// Their own work, but they trap where they would pass the end of the queue.
+    /// Their own work, but they end with the status `UNDEFINED`, a macro, past the queue's end.
     Checked,
     /// They trap at once.
     Trapping,
@@ -299,7 +299,7 @@ impl Dialect {
     fn functions(&self, bodies: Bodies) -> Vec<(&'static str, &'static str, String)> {
         let count = |change| if self.names.counter.is_some() { change } else { "" };
         let slot = match bodies {
-            Bodies::Checked => "$queue[({ int i = @; if (i >= MAX_LEN) __builtin_trap(); i; })]",
+            Bodies::Checked => "$queue[({ int i = @; if (i >= MAX_LEN) _Exit(UNDEFINED); i; })]",
             _ => "$queue[@]",
         };
         let store = step(self.tail_step, "$tail", &format!("{slot} = p;")) + count(" $count++;");

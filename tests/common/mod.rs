@@ -106,7 +106,8 @@ impl Program {
     }
 
     pub fn path(&self) -> PathBuf {
-        self.0.path().join("program")
+        // MinGW would add the extension, and no other platform minds it.
+        self.0.path().join("program.exe")
     }
 
     /// Runs under `RINGMAZE_RUNNER`, such as valgrind, if that is set.
