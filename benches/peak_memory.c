@@ -1,8 +1,14 @@
-/* Runs the command in its arguments, and prints the most memory that it held, in KiB (Linux). */
+/* Runs the command in its arguments, and prints the most memory that it held, in KiB (Linux), and
+   the seconds of processor time that it took. */
 #include "check.h"
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+static double seconds(struct timeval time)
+{
+    return time.tv_sec + time.tv_usec / 1e6;
+}
 
 int main(int argc, char **argv)
 {
@@ -12,6 +18,6 @@ int main(int argc, char **argv)
     if (fork() == 0)
         CHECK(freopen("/dev/null", "w", stdout) && execv(argv[1], argv + 1) == 0);
     CHECK(wait(&status) > 0 && status == 0 && getrusage(RUSAGE_CHILDREN, &usage) == 0);
-    printf("%ld", usage.ru_maxrss);
+    printf("%ld %f", usage.ru_maxrss, seconds(usage.ru_utime) + seconds(usage.ru_stime));
     return 0;
 }

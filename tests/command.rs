@@ -32,15 +32,39 @@ impl Folder {
         command
     }
 
-    /// What the command says: on standard error for status 2, and otherwise on standard output.
-    fn run(&self, args: &str, status: i32) -> String {
+    /// Standard output and standard error.
+    fn streams(&self, args: &str, status: i32) -> [String; 2] {
         let output = self.command(args).output().unwrap();
         assert_eq!(output.status.code(), Some(status), "{args}: {output:?}");
-        let mut streams = [output.stdout, output.stderr];
-        streams.rotate_left((status == 2).into());
-        let [said, silent] = streams.map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(silent, "", "{args}");
-        said
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    /// What the command says: on standard error for status 2, and otherwise on standard output.
+    fn run(&self, args: &str, status: i32) -> String {
+        let [out, errors] = self.streams(args, status);
+        assert!(status != 2 || out.is_empty(), "{args}: {out}");
+        if status == 2 { errors } else { out }
+    }
+
+    /// The colour at a point of `out.png`, given in cells of a maze that is `cols` wide.
+    fn picture(&self, cols: u8) -> impl Fn(f32, f32) -> [u8; 3] {
+        let mut decoder = png::Decoder::new(BufReader::new(self.open("out.png")));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+        let pixel = move |cells: f32| (cells * width as f32 / f32::from(cols)) as usize;
+        move |row, col| pixels.as_chunks().0[pixel(row) * width + pixel(col)]
+    }
+
+    /// The error of a run under the limits that a shell's `setup` puts on it.
+    #[cfg(unix)]
+    fn run_limited(&self, setup: &str, args: &str) -> String {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_ringmaze")]);
+        let output = shell.args(args.split(' ')).current_dir(&self.0).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{args}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     fn json(&self, args: &str, status: i32) -> Value {
@@ -56,30 +80,102 @@ fn solve_draws_the_path() {
     assert_eq!(folder.run("solve - --goal 0,2", 0), "4 steps from 0,0 to 0,2.\nS#G\n***\n");
     assert_eq!(
         folder.json("solve maze.txt --start 1,1 --goal 0,0", 0),
-        json!({"rows": 2, "cols": 3, "found": true, "steps": 2, "path": [[1, 1], [1, 0], [0, 0]]})
+        json!({"rows": 2, "cols": 3, "found": true, "steps": 2, "path": [[1, 1], [1, 0], [0, 0]],
+               "start": [1, 1], "goal": [0, 0], "format": "drawing"})
     );
     assert!(folder.run("solve - --goal 0,1", 1).starts_with("No path"));
     assert_eq!(
         folder.json("solve - --goal 0,1", 1),
-        json!({"rows": 2, "cols": 3, "found": false, "steps": null, "path": []})
+        json!({"rows": 2, "cols": 3, "found": false, "steps": null, "path": [],
+               "start": [0, 0], "goal": [0, 1], "format": "drawing"})
     );
     assert!(Folder::new(&"0".repeat(999)).run("solve -", 0).contains("too large to draw"));
+}
+
+#[test]
+fn standard_error_says_how_the_file_was_read() {
+    let [_, said] = Folder::new("Title\nG#S\n...\n").streams("size -", 0);
+    assert_eq!(
+        said,
+        "ringmaze: standard input: read as a drawing, 2x3; open '.', wall '#', start 'S', goal \
+         'G'; from 0,2 to 0,0; skipped the words on line 1\n"
+    );
+    let folder = Folder::new("101\n010\n101\n");
+    let [out, said] = folder.streams("solve -", 1);
+    assert!(out.starts_with("No path from 0,0 to 2,2.\nBoth ends are walls"), "{out}");
+    let first = said.lines().next().unwrap();
+    assert!(["are walls", "--open 1", "--start", "--goal"].iter().all(|word| first.contains(word)));
+}
+
+const FENCES: &str = "+--+--+--+\n   |     |\n+  +  +  +\n|     |\n+--+--+--+\n";
+
+#[test]
+fn solve_goes_round_fences_and_draws_them() {
+    let folder = Folder::new(FENCES);
+    assert_eq!(
+        folder.run("solve - --image out.png", 0),
+        "5 steps from 0,0 to 1,2.\n+---+---+---+\n  S | *   * |\n+   +   +   +\n\
+         | *   * | G  \n+---+---+---+\n"
+    );
+    let at = folder.picture(3);
+    assert!(is_dark(at(0.5, 1.0)) && is_dark(at(0.5, 2.99)) && !is_dark(at(0.5, 0.0)));
+    assert!(is_red(at(1.5, 1.0)) && !is_red(at(0.5, 1.2)) && !is_red(at(1.5, 1.8)));
+    for args in ["solve - --diagonals", "solve - --cut-corners", "trace - --capacity 9"] {
+        assert!(folder.run(args, 2).contains("fences"));
+    }
+}
+
+#[test]
+fn solve_takes_diagonals_and_the_nearest_goal() {
+    let folder = Folder::new("S#.\n...\n..G\n");
+    for (flags, steps) in [("", 4), (" --diagonals", 3), (" --cut-corners", 2)] {
+        assert_eq!(folder.json(&format!("solve - --image out.png{flags}"), 0)["steps"], steps);
+    }
+    let at = folder.picture(3);
+    assert!(is_red(at(1.8, 1.8)) && !is_red(at(1.8, 1.5)));
+    let report = folder.json("solve - --goal 2,2 --goal 2,0 --goal 0,2", 0);
+    assert_eq!([&report["goal"], &report["steps"]], [&json!([2, 0]), &json!(2)]);
+}
+
+fn is_dark(colour: [u8; 3]) -> bool {
+    colour.iter().all(|&light| light < 64)
+}
+
+fn is_red([red, green, _]: [u8; 3]) -> bool {
+    red > 200 && green < 64
 }
 
 #[test]
 fn the_picture_shows_walls_shading_and_the_path() {
     let folder = Folder::new("000\n010\n001\n");
     folder.run("solve maze.txt --goal 0,2 --image out.png", 0);
-    let mut decoder = png::Decoder::new(BufReader::new(folder.open("out.png")));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let side = reader.next_frame(&mut pixels).unwrap().width as usize;
-    let centre = |cell: usize| (2 * cell + 1) * side / 6;
-    let at = |row, col| pixels.as_chunks::<3>().0[centre(row) * side + centre(col)];
-    assert!(at(1, 1) == at(2, 2) && at(1, 1).iter().all(|&light| light < 64), "walls are dark");
-    assert!(at(0, 1)[0] > 200 && at(0, 1)[1] < 64, "the path is red");
-    assert!(at(1, 2) == at(2, 1) && at(1, 0) != at(2, 0), "shade goes by distance");
+    let at = folder.picture(3);
+    assert!(is_dark(at(1.5, 1.5)) && is_dark(at(2.5, 2.5)) && is_red(at(0.5, 1.5)));
+    assert!(at(1.5, 2.5) == at(2.5, 1.5) && at(1.5, 0.5) != at(2.5, 0.5), "shade goes by distance");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_that_cannot_be_written_leaves_the_old_one_whole() {
+    let folder = Folder::new(&Map::noise(300, 300, 20, &mut Rng::with_seed(1)).text(""));
+    let path = |name: &str| folder.0.path().join(name);
+    fs::write(path("out.png"), "old").unwrap();
+    std::os::unix::fs::symlink("out.png", path("link.png")).unwrap();
+    assert!(folder.run("solve - --image link.png", 2).contains("is a link"));
+    assert!(folder.run("solve - --image -", 2).contains("needs a file's name"));
+    let said = folder.run_limited("trap '' XFSZ; ulimit -f 1", "solve maze.txt --image out.png");
+    assert!(said.contains("cannot write out.png"), "{said}");
+    assert_eq!(fs::read(path("out.png")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_maze_that_memory_cannot_hold_is_an_error_with_its_size() {
+    // Padding makes these few bytes into 36 million cells.
+    let folder = Folder::new(&format!("#{}#\n{}", " ".repeat(5998), "##\n".repeat(5999)));
+    let said = folder.run_limited("ulimit -v 50000", "solve maze.txt");
+    assert!(said.contains("not enough memory for a maze of 6000x6000"), "{said}");
 }
 
 #[test]
@@ -108,6 +204,43 @@ fn size_says_what_the_maze_needs() {
                "found": true, "widest_loses_path": false})
     );
     assert!(folder.run("size - --goal 0,2", 0).contains("cannot be reached.\nThe goal is a wall"));
+}
+
+#[test]
+fn size_says_first_that_there_is_no_path() {
+    for (maze, why) in [
+        ("01\n10\n", "the start is shut in, and reaches only 1 cell"),
+        ("00\n01\n", "the goal is a wall"),
+        ("11\n10\n", "the start is a wall"),
+    ] {
+        let said = Folder::new(maze).run("size -", 0);
+        assert!(said.starts_with(&format!("There is no path from 0,0 to 1,1: {why}.\n")), "{said}");
+    }
+}
+
+#[test]
+fn size_floods_from_starts_or_goals() {
+    let widths = |maze: &str, flags: &str| {
+        let report = Folder::new(maze).json(&format!("size - {flags}"), 0);
+        json!([report["peak"], report["layer_widths"], report["found"]])
+    };
+    assert_eq!(widths("G...G\n", "--from-goals"), json!([2, [2, 2, 1], false]));
+    assert_eq!(widths("..S..\n", "--no-goal"), json!([2, [1, 2, 2], false]));
+    assert_eq!(widths(FENCES, "--no-goal"), json!([1, [1, 1, 1, 1, 1, 1], false]));
+    assert_eq!(widths("SG..G\n", "--order DURL"), json!([1, [1, 1, 1, 1, 1], true]));
+    // The second start has no neighbour, so the queue is shorter if it leaves first.
+    assert_eq!(widths("00010\n", "--no-goal --start 0,1 --start 0,4")[0], 3);
+    assert_eq!(widths("00010\n", "--no-goal --start 0,4 --start 0,1")[0], 2);
+    let said = Folder::new("G...G\n").run("size - --from-goals", 0);
+    assert!(said.starts_with("This maze needs MAX_LEN 2, to flood it from 0,0 / 0,4"), "{said}");
+}
+
+#[test]
+fn trace_reads_any_legend_and_keeps_the_corners() {
+    let trace = |maze, flags| Folder::new(maze).run(&format!("trace - --capacity 3{flags}"), 0);
+    let plain = trace(SMALLEST, "");
+    assert_eq!(trace(".S#\nG..\n.#.\n", ""), plain);
+    assert_eq!(trace("120\n111\n103\n", " --open 1 --start 2 --goal 3"), plain);
 }
 
 #[test]
@@ -187,11 +320,15 @@ fn a_censuss_examples_paste_into_size() {
 fn errors_exit_with_2_and_name_their_cause() {
     for (maze, args, phrase) in [
         ("00\n0\n", "solve maze.txt", "maze.txt: line 2: ragged"),
-        ("00\n0?\n", "trace - --capacity 1", "standard input: line 2: unknown character '?'"),
+        ("00\n0?\n", "trace - --capacity 1", "standard input: line 2: unknown symbol '?'"),
         ("00", "size gone.txt", "gone.txt: No such file"),
         ("00", "size maze.txt --start 1,0", "maze.txt: the start 1,0 is outside"),
         ("00", "solve - --goal -1,0", "two numbers from 0"),
         ("00", "solve - --image gone/out.png", "cannot write gone/out.png"),
+        ("00", "solve - --start 7", "no cell has the symbol 7"),
+        ("SSG", "solve -", "a path has one start"),
+        ("00", "solve - --open 1 --wall 1", "both a wall and open"),
+        ("00", "solve - --array maze", "this file has none"),
         ("00", "size - --order DURR", "once each"),
         ("", "census 7x7", "the limit is 36 cells"),
         ("", "census 0x5", "at least one row"),
@@ -209,6 +346,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && !said.contains("pipe"), "{args}: {said}");
     }
 }

@@ -1,55 +1,75 @@
-//! The arguments that `solve` and `size` share: a maze and its two ends.
+//! The arguments that `solve`, `size` and `trace` share: a maze, and how to read it.
 
-use crate::maze;
-use anyhow::{Context, Result, ensure};
-use ringmaze::{Cell, Grid};
+use crate::maze::{self, Ends, Format, Maze, Side, Wanted, zeroed};
+use anyhow::{Context, Result};
+use ringmaze::{Cell, Grid, Rules};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+#[allow(unused_imports)]
+pub use crate::maze::cell;
+
 #[derive(clap::Args)]
 pub struct Query {
-    /// The maze: rows of digits, a #. drawing, a Moving AI .map, or C. `-` is standard input
+    /// The maze: a drawing, a table, lists in a program, a picture or fences. `-` is standard input
     pub file: PathBuf,
-    /// Counted from 0 [default: the top left corner]
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// Counted from 0 [default: the bottom right corner]
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    goal: Option<Cell>,
-}
-
-fn cell(text: &str) -> Result<Cell> {
-    let numbers = text.split_once(',').map(|(row, col)| (row.trim().parse(), col.trim().parse()));
-    let cell = numbers.and_then(|(row, col)| Some(Cell::new(row.ok()?, col.ok()?)));
-    cell.context("a cell is two numbers from 0, such as 3,4")
+    #[command(flatten)]
+    options: maze::Options,
 }
 
 impl Query {
-    /// The maze as a grid in `memory`, its start and its goal.
-    pub fn load<'a>(&self, memory: &'a mut Vec<u8>) -> Result<(Grid<'a>, Cell, Cell)> {
-        let maze::Maze::<bool> { rows, cols, cells } = maze::read(&self.file)?;
-        let last = Cell::new(rows - 1, cols - 1);
-        let (start, goal) = (self.start.unwrap_or_default(), self.goal.unwrap_or(last));
-        for (end, cell) in [("start", start), ("goal", goal)] {
-            ensure!(
-                cell.row < rows && cell.col < cols,
-                "{}: the {end} {cell} is outside the maze, which runs from 0,0 to {last}",
-                maze::name(&self.file)
-            );
+    /// The file's name in messages.
+    pub fn name(&self) -> String {
+        if *self.file == *"-" {
+            "standard input".to_owned()
+        } else {
+            self.file.display().to_string()
         }
-        *memory = vec![0; Grid::memory_size(rows, cols)?];
-        let mut grid = Grid::new(rows, cols, memory)?;
-        grid.load(&cells, cols as usize)?;
-        Ok((grid, start, goal))
+    }
+
+    /// Reads the maze, and says how on standard error.
+    pub fn read(&self, wanted: Wanted) -> Result<Maze> {
+        let read = |source| Maze::read(source, &self.options, wanted);
+        let maze = maze::open(&self.file).and_then(read).with_context(|| self.name())?;
+        // The answer is still worth having with standard error gone.
+        for warning in maze.warnings() {
+            _ = writeln!(io::stderr(), "ringmaze: warning: {warning}");
+        }
+        _ = writeln!(io::stderr(), "ringmaze: {}: {}", self.name(), maze.summary());
+        Ok(maze)
     }
 }
 
-/// Says so if an end is a wall, as both corners are in a maze with a border.
-pub fn note_walls(grid: &Grid, start: Cell, goal: Cell, out: &mut impl Write) -> io::Result<()> {
-    match [start, goal].map(|cell| grid.is_open(cell)) {
-        [true, true] => Ok(()),
-        [false, true] => writeln!(out, "The start is a wall: --start chooses another."),
-        [true, false] => writeln!(out, "The goal is a wall: --goal chooses another."),
-        [false, false] => writeln!(out, "Both ends are walls: --start and --goal choose others."),
+/// The maze as a grid in `memory`, under `rules` and with its fences.
+pub fn load(mut maze: Maze, mut rules: Rules, memory: &mut Vec<u8>) -> Result<(Grid<'_>, Ends)> {
+    let ((rows, cols), has_fences) = (maze.size(), maze.format() == Format::Fences);
+    if has_fences {
+        rules = rules | Rules::FENCES;
+    }
+    let walls = maze.take_walls();
+    *memory = zeroed(Grid::memory_size_with(rows, cols, rules)?, (rows, cols))?;
+    let mut grid = Grid::new_with(rows, cols, rules, memory)?;
+    grid.load(&walls, cols as usize)?;
+    for row in (0..rows).filter(|_| has_fences) {
+        for cell in (0..cols).map(|col| Cell::new(row, col)) {
+            for (side, is_inner) in [(Side::Top, cell.row > 0), (Side::Left, cell.col > 0)] {
+                if is_inner && maze.is_fenced(cell, side) {
+                    grid.set_fence(cell, side.beyond(cell), true)?;
+                }
+            }
+        }
+    }
+    Ok((grid, maze.ends))
+}
+
+/// A sentence on the ends that are walls, as both corners are in a maze with a border.
+pub fn walled_ends(grid: &Grid, ends: &Ends) -> Option<&'static str> {
+    let are_walls =
+        |cells: &[Cell]| !cells.is_empty() && !cells.iter().any(|&cell| grid.is_open(cell));
+    match [are_walls(&ends.starts), are_walls(&ends.goals)] {
+        [false, false] => None,
+        [true, false] => Some("The start is a wall: --start chooses another."),
+        [false, true] => Some("The goal is a wall: --goal chooses another."),
+        [true, true] => Some("Both ends are walls: --start and --goal choose others."),
     }
 }

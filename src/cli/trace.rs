@@ -1,48 +1,82 @@
 //! `ringmaze trace`: the original's `main`, on the drop-in's four functions.
 
-use crate::maze::{self, Maze};
-use anyhow::Result;
+use crate::maze::{Format, Wanted, zeroed};
+use crate::query::Query;
+use anyhow::{Result, ensure};
+use ringmaze::PlainSearch;
 use ringmaze::legacy::{Point, Program};
 use ringmaze::ring::Ring;
-use ringmaze::{Cell, Order};
 use std::cell::OnceCell;
-use std::io::Write;
-use std::path::PathBuf;
+use std::ffi::c_int;
+use std::io::{self, Write};
 use std::process::ExitCode;
+
+/// Down, up, right and left, as rows and columns.
+const STEPS: [(c_int, c_int); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The maze, as for `solve`. Its numbers are printed as they are
-    file: PathBuf,
+    #[command(flatten)]
+    query: Query,
     /// The ring's slots: the original's MAX_LEN
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     capacity: u32,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
-    let Maze::<i32> { rows, cols, mut cells } = maze::read(&args.file)?;
+    let maze = args.query.read(Wanted::Corners)?;
+    ensure!(
+        maze.format() != Format::Fences,
+        "{}: the original cannot express fences, as each of its walls is a cell",
+        args.query.name()
+    );
+    let ((rows, cols), mut cells) = (maze.size(), maze.numbers()?);
+    drop(maze);
     // No cell is queued twice, so more slots than cells would change nothing.
-    let slots = &mut vec![Point::default(); cells.len().min(args.capacity as usize)];
+    let slots = &mut zeroed(cells.len().min(args.capacity as usize), (rows, cols))?;
     let queue = Ring { slots, head: &mut 0, tail: &mut 0, len: &mut 0 };
     let failure = OnceCell::new();
     let print = |text: &[u8]| _ = out.write_all(text).map_err(|error| failure.set(error));
-    let mut program = Program { maze: &mut cells, cols: cols as usize, queue, print };
+    let program = Program { maze: &mut cells, cols: cols as usize, queue, print };
+    let goal = Point { row: (rows - 1).cast_signed(), col: (cols - 1).cast_signed() };
 
-    let point = |cell: Cell| Point { row: cell.row.cast_signed(), col: cell.col.cast_signed() };
-    program.visit(Point::default())?;
-    while *program.queue.len != 0 && failure.get().is_none() {
-        let Point { row, col } = program.dequeue();
-        let cell = Cell::new(row.cast_unsigned(), col.cast_unsigned());
-        if cell == Cell::new(rows - 1, cols - 1) {
-            (program.print)(b"there is a path!");
-            break;
-        }
-        for next in Order::DURL.neighbours(cell).map(point) {
-            if program.cell(next) == Some(&mut 0) {
-                program.visit(next)?;
-            }
-        }
-        program.print_maze();
+    let mut trace = Trace { program, goal, failure: &failure };
+    trace.program.visit(Point::default())?;
+    if trace.run(STEPS) {
+        (trace.program.print)(b"there is a path!");
     }
     failure.into_inner().map_or(Ok(ExitCode::SUCCESS), |error| Err(error.into()))
+}
+
+struct Trace<'a, P> {
+    program: Program<'a, P>,
+    goal: Point,
+    /// Set once printing has failed, which ends the search.
+    failure: &'a OnceCell<io::Error>,
+}
+
+impl<P: FnMut(&[u8])> PlainSearch for Trace<'_, P> {
+    type Cell = Point;
+    type Way = (c_int, c_int);
+
+    fn dequeue(&mut self) -> Option<Point> {
+        let goes_on = *self.program.queue.len != 0 && self.failure.get().is_none();
+        goes_on.then(|| self.program.dequeue())
+    }
+
+    fn stops_at(&mut self, cell: Point) -> bool {
+        cell == self.goal
+    }
+
+    fn try_step(&mut self, from: Point, (down, right): Self::Way) {
+        let next = Point { row: from.row + down, col: from.col + right };
+        if self.program.cell(next) == Some(&mut 0) {
+            // It fails only outside the maze.
+            _ = self.program.visit(next);
+        }
+    }
+
+    fn expanded(&mut self) {
+        self.program.print_maze();
+    }
 }

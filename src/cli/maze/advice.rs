@@ -1,0 +1,124 @@
+//! Holds a sheet against the legend, and says which flags would settle what is in doubt.
+
+use super::legend::{Legend, Meaning, usual};
+use super::sheet::{Format, Kind, Sheet};
+use super::symbol::{Symbol, listing};
+use anyhow::{Result, bail, ensure};
+
+/// What each of the sheet's kinds means.
+pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
+    let meaning = |kind: &Kind| legend.meaning(&kind.symbol, sheet.format);
+    let having = |wanted: Option<Meaning>| -> Vec<&Kind> {
+        sheet.kinds.iter().filter(|kind| meaning(kind) == wanted).collect()
+    };
+    let [open, walls, unknown] = [Some(Meaning::Open), Some(Meaning::Wall), None].map(having);
+    if let Some(kind) = unknown.iter().find(|kind| kind.count > 1).or(unknown.first()) {
+        let Kind { symbol, line, .. } = kind;
+        ensure!(
+            !(symbol.is_among("_") && sheet.has(&Symbol::of('|'))),
+            "line {line}: fences drawn with '_' and '|' cannot be read: draw them as +--+"
+        );
+        let others = unknown.iter().map(|other| &other.symbol).filter(|&other| other != symbol);
+        let others = Some(listing(others)).filter(|others| !others.is_empty());
+        bail!(
+            "line {line}: unknown symbol {symbol}{}. If it is open, use {}. If it is a wall, use \
+             {}.{}",
+            others.map_or(String::new(), |others| format!(" (also {others})")),
+            flags("open", open.iter().chain([kind])),
+            flags("wall", walls.iter().chain([kind])),
+            as_ends(&unknown, sheet, legend).unwrap_or_default()
+        );
+    }
+
+    let is_guess =
+        !legend.is_custom() && !matches!(sheet.format, Format::Fences | Format::MovingAi);
+    let is_text = |kind: &Kind| matches!(kind.symbol, Symbol::Text(_));
+    match (&open[..], &walls[..]) {
+        ([first, second, ..], []) if is_guess => bail!(all_alike("open", "wall", [first, second])),
+        ([], [first, second]) if is_guess && (is_text(first) || is_text(second)) => {
+            bail!(all_alike("wall", "open", [first, second]))
+        }
+        _ => Ok(sheet.kinds.iter().filter_map(meaning).collect()),
+    }
+}
+
+fn all_alike(both: &str, neither: &str, [first, second]: [&Kind; 2]) -> String {
+    let [a, b] = [&first.symbol, &second.symbol];
+    format!(
+        "line {}: {a} and {b} would both mean {both}, and nothing would mean {neither}. Say which \
+         does: {} or {}",
+        second.line,
+        b.as_flag(neither),
+        a.as_flag(neither)
+    )
+}
+
+fn flags<'a>(flag: &str, kinds: impl Iterator<Item = &'a &'a Kind>) -> String {
+    kinds.map(|kind| kind.symbol.as_flag(flag)).collect::<Vec<_>>().join(" ")
+}
+
+/// A sentence on the symbols among `odd` that occur once, if they could be the missing ends.
+fn as_ends(odd: &[&Kind], sheet: &Sheet, legend: &Legend) -> Option<String> {
+    let is_marked = |mark: Meaning| {
+        sheet.kinds.iter().any(|kind| legend.meaning(&kind.symbol, sheet.format) == Some(mark))
+    };
+    let needs_start = legend.start.is_empty() && !is_marked(Meaning::Start);
+    let needs_goal = legend.goal.is_empty() && !is_marked(Meaning::Goal);
+    let mut lone: Vec<&Symbol> =
+        odd.iter().filter(|kind| kind.count == 1).map(|kind| &kind.symbol).collect();
+    lone.sort();
+    let (role, flags) = match (&lone[..], needs_start, needs_goal) {
+        ([start, goal], true, true) => {
+            let flags = [start.as_flag("start"), goal.as_flag("goal")].join(" ");
+            return Some(format!(" If {start} is the start and {goal} the goal, add {flags}."));
+        }
+        ([goal], true, true) => {
+            ("goal, from the top left", format!("--start 0,0 {}", goal.as_flag("goal")))
+        }
+        ([goal], false, true) => ("goal", goal.as_flag("goal")),
+        ([start], true, false) => ("start", start.as_flag("start")),
+        _ => return None,
+    };
+    Some(format!(" If {} is the {role}, add {flags}.", lone[0]))
+}
+
+/// Warnings about symbols that have a meaning, but perhaps not the one that their author had.
+pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<String> {
+    let is_odd = |kind: &&Kind| match kind.symbol {
+        _ if legend.names(&kind.symbol) => false,
+        Symbol::Number(number) => !matches!(number, 0 | 1),
+        Symbol::Text(_) => usual(&kind.symbol, sheet.format).is_none(),
+    };
+    let odd: Vec<&Kind> = sheet.kinds.iter().filter(is_odd).collect();
+    let ends = as_ends(&odd, sheet, legend);
+    let mut doubts = Vec::new();
+    if legend.is_custom() {
+        doubts.extend(ends.map(|ends| format!("A symbol that occurs once may be a mark.{ends}")));
+    } else if !odd.is_empty() {
+        let numbers = listing(odd.iter().map(|kind| &kind.symbol));
+        let advice = ends.unwrap_or_else(|| match meanings.contains(&Meaning::Open) {
+            true => " If only 1 is a wall, add --wall 1.".to_owned(),
+            false => " No cell is 0: name the open cells' number with --open.".to_owned(),
+        });
+        doubts.push(format!("Every number but 0 counts as a wall, here also {numbers}.{advice}"));
+    }
+    let absent = legend.open.iter().chain(&legend.wall).filter(|symbol| !sheet.has(symbol));
+    doubts.extend(absent.map(|symbol| format!("A flag names {symbol}, but no cell has it.")));
+    doubts
+}
+
+/// The legend, as far as the sheet uses it.
+pub fn key(sheet: &Sheet, meanings: &[Meaning]) -> String {
+    let names = [
+        (Meaning::Open, "open"),
+        (Meaning::Wall, "wall"),
+        (Meaning::Start, "start"),
+        (Meaning::Goal, "goal"),
+    ];
+    let entry = |(meaning, name): (Meaning, &str)| -> Option<String> {
+        let kinds = sheet.kinds.iter().zip(meanings).filter(|(_, other)| **other == meaning);
+        let symbols = listing(kinds.map(|(kind, _)| &kind.symbol));
+        (!symbols.is_empty()).then(|| format!("{name} {symbols}"))
+    };
+    names.into_iter().filter_map(entry).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,258 @@
+//! Where a search starts and ends: by the flags, the marks, the gaps in the border, or the corners.
+
+use super::legend::{Legend, Meaning, Place};
+use super::sheet::Kind;
+use super::symbol::{Symbol, listing_with};
+use super::{Format, Maze, Side, no_room};
+use anyhow::{Context, Result, bail, ensure};
+use ringmaze::Cell;
+use std::fmt;
+
+/// The ends that a command has a use for. The others can be missing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Both,
+    Starts,
+    Goals,
+    /// The original's two, whatever the file marks.
+    Corners,
+}
+
+#[derive(Default)]
+pub struct Ends {
+    /// In the order of the flags, and marked ones in reading order.
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    /// Where those came from that the user did not give.
+    origin: &'static str,
+    pub(super) warnings: Vec<String>,
+}
+
+impl fmt::Display for Ends {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ends = [("from", &self.starts), ("to", &self.goals)];
+        let ends = ends.iter().filter(|(_, cells)| !cells.is_empty());
+        let ends: Vec<_> = ends.map(|(word, cells)| format!("{word} {}", places(cells))).collect();
+        write!(f, "{}{}", ends.join(" "), self.origin)
+    }
+}
+
+/// The first few of these, for a message.
+pub fn places(cells: &[Cell]) -> String {
+    listing_with(" / ", cells)
+}
+
+pub fn find(maze: &Maze, legend: &Legend, wanted: Wanted) -> Result<Ends> {
+    let mut ends = Ends::default();
+    let start = End { name: "start", mark: Meaning::Start, places: &legend.start, maze };
+    let goal = End { name: "goal", mark: Meaning::Goal, places: &legend.goal, maze };
+    if matches!(wanted, Wanted::Both | Wanted::Starts) {
+        ends.starts = start.cells(&goal)?;
+    }
+    if matches!(wanted, Wanted::Both | Wanted::Goals) {
+        ends.goals = goal.cells(&start)?;
+    }
+    let missing = [
+        wanted != Wanted::Goals && ends.starts.is_empty(),
+        wanted != Wanted::Starts && ends.goals.is_empty(),
+    ];
+    if missing.contains(&true) {
+        ends.fill_in(maze, missing, wanted);
+    }
+    if wanted == Wanted::Corners && (start.is_known() || goal.is_known()) {
+        ends.warnings.push("The original runs between the corners, and to no other end.".into());
+    }
+    Ok(ends)
+}
+
+/// The start or the goal, as far as the user and the file speak of it.
+struct End<'a> {
+    name: &'a str,
+    mark: Meaning,
+    places: &'a [Place],
+    maze: &'a Maze,
+}
+
+impl End<'_> {
+    fn marks(&self) -> impl Iterator<Item = &Kind> {
+        let kinds = self.maze.sheet.kinds.iter().zip(&self.maze.meanings);
+        kinds.filter(|(_, meaning)| **meaning == self.mark).map(|(kind, _)| kind)
+    }
+
+    fn is_known(&self) -> bool {
+        !self.places.is_empty() || self.marks().next().is_some()
+    }
+
+    /// None if it is left to the border.
+    fn cells(&self, other: &End) -> Result<Vec<Cell>> {
+        let (Self { name, maze, .. }, mut cells) = (self, Vec::new());
+        let last = maze.corners()[1];
+        for place in self.places {
+            match *place {
+                Place::Marked(ref symbol) => self.add_marked(symbol, &mut cells)?,
+                Place::Cell(cell) => {
+                    ensure!(
+                        cell.row <= last.row && cell.col <= last.col,
+                        "the {name} {cell} is outside the maze, which runs from 0,0 to {last}"
+                    );
+                    cells.push(cell);
+                }
+            }
+        }
+        if !cells.is_empty() {
+            return Ok(cells);
+        }
+        let mut marks: Vec<&Kind> = self.marks().collect();
+        marks.sort_by_key(|kind| kind.count);
+        match (&marks[..], other.marks().next()) {
+            ([], None) => {}
+            ([], Some(Kind { symbol, line, .. })) => bail!(
+                "line {line}: {symbol} marks the {}, but nothing marks the {name}: give it with \
+                 --{name} ROW,COL",
+                other.name
+            ),
+            ([only], _) => self.add_marked(&only.symbol, &mut cells)?,
+            ([rarest, Kind { symbol, line, .. }, ..], _) => bail!(
+                "line {line}: {symbol} and {} could each mark the {name}. If {symbol} is only an \
+                 open cell, add {}",
+                rarest.symbol,
+                rarest.symbol.as_flag(name)
+            ),
+        }
+        Ok(cells)
+    }
+
+    fn add_marked(&self, symbol: &Symbol, cells: &mut Vec<Cell>) -> Result<()> {
+        let (Self { name, maze, .. }, sheet) = (self, &self.maze.sheet);
+        let wanted = sheet.kinds.iter().position(|kind| kind.symbol == *symbol);
+        let wanted = wanted.with_context(|| {
+            format!("no cell has the symbol {symbol}: --{name} takes one that does, or ROW,COL")
+        })?;
+        cells.try_reserve(sheet.kinds[wanted].count).ok().with_context(|| no_room(maze.size()))?;
+        let marked = sheet.cells().enumerate().filter(|&(_, kind)| kind == wanted);
+        marked.for_each(|(index, _)| cells.push(sheet.cell(index)));
+        Ok(())
+    }
+}
+
+impl Ends {
+    /// Takes the `missing` start and goal from the border.
+    fn fill_in(&mut self, maze: &Maze, missing: [bool; 2], wanted: Wanted) {
+        let (border, corners) = (Border::new(maze), maze.corners());
+        let are_walls = corners.map(|corner| border.is_wall(corner));
+        let is_walled = maze.format() == Format::Fences || are_walls == [true; 2];
+        let gaps = if is_walled && wanted != Wanted::Corners { border.gaps() } else { Vec::new() };
+        let could_be_inverted = maze.is_wall_symbol(&Symbol::Number(1));
+
+        let ([start, goal], is_doubtful) = if let [first, second] = &gaps[..] {
+            // Where 1 means open, two stretches of wall on the border pass for gaps.
+            let could_be_walls = could_be_inverted && maze.format() != Format::Picture;
+            self.origin = match could_be_walls {
+                true => " (by the gaps in the border; if 1 is open, add --open 1)",
+                false => " (by the gaps in the border)",
+            };
+            let is_reversed = self.starts.iter().any(|start| second.contains(start))
+                || self.goals.iter().any(|goal| first.contains(goal));
+            let ends = if is_reversed { [second[0], first[0]] } else { [first[0], second[0]] };
+            (ends, could_be_walls && first.len() + second.len() > 2)
+        } else {
+            let is_open = maze.outer_sides().all(|(cell, _)| !border.is_wall(cell));
+            let can_go_round = is_open && maze.meanings.contains(&Meaning::Wall);
+            self.origin = match can_go_round {
+                true => " (by the corners, on a border that is open all the way round)",
+                false => " (by the corners)",
+            };
+            (corners, true)
+        };
+        self.starts.extend(missing[0].then_some(start));
+        self.goals.extend(missing[1].then_some(goal));
+
+        let [first, last] = corners;
+        let mut warning = match [0, 1].map(|end| is_doubtful && missing[end] && are_walls[end]) {
+            [true, true] => format!("The corners {first} and {last} are walls."),
+            [true, false] => format!("The corner {first} is a wall."),
+            [false, true] => format!("The corner {last} is a wall."),
+            [false, false] => return,
+        };
+        if could_be_inverted {
+            warning += " If 1 means open in this file, add --open 1.";
+        }
+        if wanted != Wanted::Corners {
+            warning += " --start and --goal choose other ends.";
+        }
+        self.warnings.push(warning);
+    }
+}
+
+impl Maze {
+    fn corners(&self) -> [Cell; 2] {
+        let (rows, cols) = self.size();
+        [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)]
+    }
+
+    /// The sides that face outward, clockwise from the top left.
+    pub fn outer_sides(&self) -> impl Iterator<Item = (Cell, Side)> {
+        let (rows, cols) = self.size();
+        let top = (0..cols).map(|col| (Cell::new(0, col), Side::Top));
+        let right = (0..rows).map(move |row| (Cell::new(row, cols - 1), Side::Right));
+        let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Bottom));
+        let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
+        top.chain(right).chain(bottom).chain(left)
+    }
+
+    fn is_wall_symbol(&self, symbol: &Symbol) -> bool {
+        let mut kinds = self.sheet.kinds.iter().zip(&self.meanings);
+        kinds.any(|(kind, &meaning)| kind.symbol == *symbol && meaning == Meaning::Wall)
+    }
+}
+
+/// The outermost cells.
+struct Border<'a> {
+    maze: &'a Maze,
+    /// Whether each is a wall: the top and bottom rows, then the left and right columns.
+    walls: [Vec<bool>; 4],
+}
+
+impl<'a> Border<'a> {
+    fn new(maze: &'a Maze) -> Self {
+        let (rows, cols) = (maze.sheet.rows, maze.sheet.cols);
+        let line = |first: usize, step: usize, length: usize| -> Vec<bool> {
+            let kinds = maze.sheet.cells().skip(first).step_by(step).take(length);
+            kinds.map(|kind| maze.meanings[kind] == Meaning::Wall).collect()
+        };
+        let [top, bottom] = [0, rows - 1].map(|row| line(row * cols, 1, cols));
+        let [left, right] = [0, cols - 1].map(|col| line(col, cols, rows));
+        Self { maze, walls: [top, bottom, left, right] }
+    }
+
+    fn is_wall(&self, Cell { row, col }: Cell) -> bool {
+        let [top, bottom, left, right] = &self.walls;
+        match (row as usize, col as usize) {
+            (0, col) => top[col],
+            (row, 0) => left[row],
+            (row, col) if row == left.len() - 1 => bottom[col],
+            (row, _) => right[row],
+        }
+    }
+
+    /// The cells of each open run, all in reading order. Stops at more than two.
+    fn gaps(&self) -> Vec<Vec<Cell>> {
+        let is_shut = |(cell, side)| self.is_wall(cell) || self.maze.is_fenced(cell, side);
+        let sides = || self.maze.outer_sides();
+        // From a shut side to the same again, so that no run is cut in two.
+        let Some(first) = sides().position(is_shut) else { return Vec::new() };
+        let (mut gaps, mut gap) = (Vec::new(), Vec::new());
+        for (cell, side) in sides().skip(first).chain(sides().take(first + 1)) {
+            if !is_shut((cell, side)) {
+                gap.push(cell);
+            } else if !gap.is_empty() && gaps.len() <= 2 {
+                gap.sort_by_key(|cell| (cell.row, cell.col));
+                gaps.push(std::mem::take(&mut gap));
+            }
+        }
+        gaps.sort_by_key(|gap| (gap[0].row, gap[0].col));
+        // In a maze one cell thick, an open cell shows on both sides and is no way through.
+        gaps.dedup_by_key(|gap| gap[0]);
+        gaps
+    }
+}

@@ -1,0 +1,84 @@
+//! The words before a list, which give it its name and its sizes.
+
+use super::constants::is_name;
+use super::lexer::Token;
+use std::mem;
+
+/// What was last said between one pair of brackets, which may name the next list.
+#[derive(Default)]
+pub struct Statement {
+    /// The last word or string, and the subscripts after it.
+    pub word: String,
+    pub sizes: Vec<Vec<String>>,
+    /// Whether another word came just before, as a type does.
+    pub is_declared: bool,
+    /// What stood before `=` or `:`, with its sizes.
+    pub target: Option<(String, Vec<Vec<String>>)>,
+    has_assign: bool,
+    pub previous: Previous,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Previous {
+    /// The start of the line.
+    #[default]
+    Nothing,
+    /// A word, or a subscript of one.
+    Word,
+    /// `=` or `:`.
+    Binder,
+    Other,
+}
+
+/// Words that are followed by a value, or by a colon that names nothing.
+const KEYWORDS: [&str; 8] = ["return", "in", "of", "else", "try", "public", "private", "default"];
+
+impl Statement {
+    pub fn see(&mut self, token: Token) {
+        let previous = mem::replace(&mut self.previous, Previous::Other);
+        match token {
+            Token::Word(word) | Token::Quoted(word) => {
+                self.word.clear();
+                self.sizes.clear();
+                if !KEYWORDS.contains(&word) && is_name(word) && word.len() <= 100 {
+                    self.word.push_str(word.rsplit('.').next().unwrap_or(word));
+                    self.is_declared = previous == Previous::Word;
+                    self.previous = Previous::Word;
+                }
+            }
+            Token::Unsized => self.subscript(Vec::new()),
+            Token::Assign | Token::Colon => {
+                // In `maze: Grid = ...`, the colon has already given the name.
+                let is_annotated =
+                    token == Token::Assign && self.target.is_some() && !self.has_assign;
+                if !is_annotated && (token == Token::Assign || !self.word.is_empty()) {
+                    self.target = Some((mem::take(&mut self.word), mem::take(&mut self.sizes)));
+                }
+                (self.has_assign, self.previous) = (token == Token::Assign, Previous::Binder);
+            }
+            Token::Semicolon | Token::Comma => self.end(),
+            _ => {}
+        }
+    }
+
+    pub fn subscript(&mut self, words: Vec<String>) {
+        self.sizes.extend((self.sizes.len() < 3).then_some(words));
+        self.previous = Previous::Word;
+    }
+
+    /// A line ends a statement, unless it ends in `=` or `:`.
+    pub fn start_line(&mut self) {
+        if self.previous != Previous::Binder {
+            (self.target, self.has_assign) = (None, false);
+        }
+        if !self.has_assign {
+            self.previous = Previous::Nothing;
+        }
+    }
+
+    fn end(&mut self) {
+        (self.target, self.has_assign) = (None, false);
+        self.word.clear();
+        self.sizes.clear();
+    }
+}

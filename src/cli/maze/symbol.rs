@@ -1,0 +1,70 @@
+//! What a file writes in a cell.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Symbol {
+    Number(i32),
+    /// A character or a word.
+    Text(String),
+}
+
+impl Symbol {
+    /// `1`, `1.0`, `1e+00` and `True` are one symbol. So are a blank cell and a space.
+    pub fn new(word: &str) -> Self {
+        let exact = |number: f64| Some(number as i32).filter(|&whole| f64::from(whole) == number);
+        let truth = || ["false", "true"].iter().position(|name| word.eq_ignore_ascii_case(name));
+        let number = word.parse().ok().and_then(exact).or_else(|| Some(truth()? as i32));
+        let text = if word.is_empty() { " " } else { word };
+        number.map_or_else(|| Self::Text(text.to_owned()), Self::Number)
+    }
+
+    pub fn of(letter: char) -> Self {
+        Self::new(letter.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Whether it is one of these characters, none of which is a digit.
+    pub fn is_among(&self, letters: &str) -> bool {
+        matches!(self, Self::Text(text) if text.chars().count() == 1 && letters.contains(text))
+    }
+
+    /// As the value of `flag`, ready to paste into a shell.
+    pub fn as_flag(&self, flag: &str) -> String {
+        match self {
+            Self::Number(number) => format!("--{flag} {number}"),
+            Self::Text(text) => format!("--{flag} '{}'", text.replace('\'', r"'\''")),
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => write!(f, "'{}'", excerpt(text)),
+        }
+    }
+}
+
+/// Enough of a file's words to find them by, with nothing that a terminal would obey or hide.
+pub fn excerpt(words: &str) -> String {
+    let shown = |letter: char| match letter {
+        '\'' | '"' | '\\' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    };
+    words.chars().take(24).map(shown).collect()
+}
+
+/// The first few of `items`, between commas.
+pub fn listing<T: fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+    listing_with(", ", items)
+}
+
+pub fn listing_with<T: fmt::Display>(between: &str, items: impl IntoIterator<Item = T>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(6).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(between),
+        more => format!("{} and {more} more", shown.join(between)),
+    }
+}
