@@ -25,14 +25,27 @@ pub struct Args {
     json: bool,
 }
 
+/// Reads ROWSxCOLS.
+pub fn sides(text: &str) -> Result<(u32, u32)> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let sides =
+        sides.and_then(|(rows, cols)| rows.trim().parse().ok().zip(cols.trim().parse().ok()));
+    let (rows, cols) = sides.context("a size is rows and columns, such as 5x5")?;
+    ensure!(rows > 0 && cols > 0, "a maze has at least one row and one column");
+    Ok((rows, cols))
+}
+
 fn size(text: &str) -> Result<(u32, u32)> {
-    let sides = text.split_once(['x', 'X', '×']).map(|(rows, cols)| (rows.parse(), cols.parse()));
-    let sides = sides.and_then(|(rows, cols)| Some((rows.ok()?, cols.ok()?)));
-    let (rows, cols): (u32, u32) = sides.context("a size is rows and columns, such as 5x5")?;
+    let (rows, cols) = sides(text)?;
     let cells = u64::from(rows) * u64::from(cols);
-    ensure!(cells > 0, "a maze has at least one row and one column");
     ensure!(cells <= MAX_CELLS as u64, "too many mazes to finish: the limit is {MAX_CELLS} cells");
     Ok((rows, cols))
+}
+
+/// Drawn on standard error if that is a terminal, and cleared at the end.
+pub fn progress_bar(steps: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
+    Ok(ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 #[derive(Serialize)]
@@ -51,9 +64,7 @@ struct Report {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let (rows, cols) = args.size;
     let census = Census::new(rows, cols, args.order);
-    let bar = ProgressBar::new(census.jobs().into())
-        .with_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?)
-        .with_finish(ProgressFinish::AndClear);
+    let bar = progress_bar(census.jobs().into())?;
     let jobs = (0..census.jobs()).into_par_iter().progress_with(bar);
     let tally = jobs.map(|job| census.run(job)).reduce(Tally::new, Tally::merge);
 

@@ -1,0 +1,105 @@
+//! The two ways to improve a maze, each by flipping one wall at a time.
+//!
+//! The peak alone is too flat a score to climb: most flips leave it as it is. Both scores here
+//! also rise when a cell moves closer to being queued at the peak.
+//!
+//! Their arithmetic is sums, products, quotients and square roots. Every platform rounds those
+//! alike, which is not so for powers or logarithms.
+
+use super::flood::Flood;
+use super::layers::Layers;
+use super::maze::{Board, Maze, Wall};
+
+/// Work is counted, not timed, so that results repeat. A unit is a nanosecond or so.
+pub type Work = u64;
+
+/// A maze with a score, which is in slots, more or less.
+pub trait Climber: Clone + Send {
+    fn score(&self) -> f64;
+
+    /// Flips `wall`, unless the score would fall by more than `slack`.
+    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work;
+}
+
+/// The work of a flip that changes nothing.
+const FLIP: Work = 20;
+
+/// Lays out a maze roughly, by gathering its cells into a few wide layers.
+impl Climber for Layers<'_> {
+    fn score(&self) -> f64 {
+        f64::from(self.squares()).sqrt()
+    }
+
+    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work {
+        let least = self.score() - slack;
+        let written = self.flip_if(wall, |squares| f64::from(squares).sqrt() >= least);
+        FLIP + 25 * written as Work
+    }
+}
+
+/// Finishes a maze on the real queue. The score is the 32nd root of the sum of the 32nd powers of
+/// the queue's lengths: the peak, and a little for each turn that comes near it.
+#[derive(Clone)]
+pub struct Finisher<'a> {
+    flood: Flood<'a>,
+    /// For each turn, the sum of the powers before it. The last is the whole sum.
+    sums: Vec<f64>,
+    score: f64,
+    /// The highest peak on the way here.
+    pub best_peak: usize,
+    pub best_maze: Maze,
+}
+
+/// 32 is 2 to this power.
+const SQUARINGS: u32 = 5;
+
+fn power(length: usize) -> f64 {
+    (0..SQUARINGS).fold(f64::from(length as u32), |power, _| power * power)
+}
+
+fn root(sum: f64) -> f64 {
+    (0..SQUARINGS).fold(sum, |root, _| root.sqrt())
+}
+
+impl<'a> Finisher<'a> {
+    pub fn new(board: &'a Board, maze: &Maze) -> Self {
+        let (flood, best_maze) = (Flood::new(board, maze.clone()), maze.clone());
+        let mut finisher = Self { flood, sums: vec![0.0], score: 0.0, best_peak: 0, best_maze };
+        finisher.rescore_from(0);
+        finisher
+    }
+
+    fn rescore_from(&mut self, first: usize) {
+        self.sums.truncate(first + 1);
+        let (mut sum, mut peak) = (self.sums[first], 0);
+        self.sums.extend(self.flood.lengths(first).map(|length| {
+            peak = peak.max(length);
+            sum += power(length);
+            sum
+        }));
+        self.score = root(sum);
+        if peak > self.best_peak {
+            (self.best_peak, self.best_maze) = (peak, self.flood.maze().clone());
+        }
+    }
+}
+
+impl Climber for Finisher<'_> {
+    fn score(&self) -> f64 {
+        self.score
+    }
+
+    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work {
+        let (mut work, mut changed_from) = (FLIP, None);
+        self.flood.flip_if(wall, |change| {
+            work += 100 + 8 * change.lengths().len() as Work;
+            let sum = change.lengths().map(power).fold(self.sums[change.first], |a, b| a + b);
+            changed_from = (root(sum) >= self.score - slack).then_some(change.first);
+            changed_from.is_some()
+        });
+        if let Some(first) = changed_from {
+            self.rescore_from(first);
+        }
+        work
+    }
+}

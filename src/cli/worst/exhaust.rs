@@ -1,0 +1,76 @@
+//! Tries every maze, where that is quick.
+//!
+//! Mazes with the same flood are tried as one. Start from the maze with no walls: any other flood
+//! follows its flood up to some step, and has a wall there. So for each step taken, put up that
+//! wall and do the same with the later steps. A branch is left out if it is proved unable to beat
+//! the best so far.
+
+use super::bound::most_growth;
+use super::flood::Flood;
+use super::maze::{Board, Maze, Spot, Wall};
+use indicatif::ProgressBar;
+
+/// Larger mazes are not attempted.
+const MAX_CELLS: usize = 64;
+/// The progress bar moves after this many floods.
+const BATCH: u64 = 4096;
+
+/// Replaces `best` with any maze that beats it. False if `floods` were too few to try them all.
+pub fn exhaust<'a>(board: &'a Board, best: &mut Flood<'a>, floods: u64, bar: &ProgressBar) -> bool {
+    if board.cells() > MAX_CELLS {
+        return false;
+    }
+    let mut walls_into = vec![Vec::new(); board.spots()];
+    for wall in &board.walls {
+        wall.iter().for_each(|step| walls_into[step.to].push((step.from, &**wall)));
+    }
+    let (flood, peak) = (Flood::new(board, Maze::open(board)), best.peak());
+    let mut trial = Trial { board, walls_into, flood, best, peak, floods, bar };
+    trial.explore(board.sources.len()).is_some()
+}
+
+struct Trial<'a, 'b> {
+    board: &'a Board,
+    /// For each spot, its neighbours and the wall that would bar the step from each.
+    walls_into: Vec<Vec<(Spot, &'a Wall)>>,
+    flood: Flood<'a>,
+    best: &'b mut Flood<'a>,
+    /// That of `best`.
+    peak: usize,
+    /// How many more may be tried.
+    floods: u64,
+    bar: &'b ProgressBar,
+}
+
+impl<'a> Trial<'a, '_> {
+    /// Tries every flood whose first `fixed` cells are those of this one. `None` if it gave up.
+    fn explore(&mut self, fixed: usize) -> Option<()> {
+        self.floods = self.floods.checked_sub(1)?;
+        if self.floods.is_multiple_of(BATCH) {
+            self.bar.inc(BATCH);
+        }
+        if self.flood.peak() > self.peak {
+            (*self.best, self.peak) = (self.flood.clone(), self.flood.peak());
+        }
+        for place in fixed..self.flood.reached() {
+            let turn = self.flood.marked_in(place);
+            if !self.could_win(turn) {
+                break;
+            }
+            let (from, to) = (self.flood.spot(turn), self.flood.spot(place));
+            let &(_, wall) = self.walls_into[to].iter().find(|&&(other, _)| other == from)?;
+            self.flood.flip(wall);
+            self.explore(place)?;
+            self.flood.flip(wall);
+        }
+        Some(())
+    }
+
+    /// Whether more walls, first met in `turn` or later, might give a peak above the best.
+    fn could_win(&self, turn: usize) -> bool {
+        // More walls can only take cells out of this turn, and out of the whole flood.
+        let (next, marked) = (turn + 1, self.flood.marked_by(turn + 1));
+        let growth = most_growth(self.board, self.flood.reached() - marked);
+        next < self.board.sources.len() || marked - next + growth > self.peak
+    }
+}
