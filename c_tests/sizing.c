@@ -58,6 +58,31 @@ static void floods(void)
     CHECK(out.peak == 0 && out.widest_layer == 0 && out.layer_count == 0);
 }
 
+/* Fences turn an open 2x3 grid into one corridor. Diagonals and costs are refused. */
+static void rules(void)
+{
+    static uint64_t room[RINGMAZE_MEMORY_SIZE_WITH(2, 3, RINGMAZE_DIAGONALS | RINGMAZE_COSTS) / 8];
+    static const uint32_t weighted[] = {RINGMAZE_DIAGONALS, RINGMAZE_COSTS};
+    const ringmaze_cell start = {0, 0}, goal = {1, 0}, top = {0, 1}, bottom = {1, 1};
+
+    CHECK(ringmaze_init_with(room, sizeof room, 2, 3, RINGMAZE_FENCES, &m) == RINGMAZE_OK);
+    CHECK(ringmaze_size_flood(m, &start, 1, NULL, queue, CELLS, NULL, 0, &out) == RINGMAZE_OK);
+    CHECK(out.peak == 2 && out.layer_count == 4);
+    CHECK(ringmaze_set_fence(m, start, goal, 1) == 0 && ringmaze_set_fence(m, bottom, top, 1) == 0);
+    CHECK(ringmaze_size_flood(m, &start, 1, NULL, queue, CELLS, NULL, 0, &out) == RINGMAZE_OK);
+    CHECK(out.peak == 1 && out.layer_count == 6);
+    CHECK(ringmaze_size_queue(m, goal, &start, NULL, queue, CELLS, NULL, 0, &out) == RINGMAZE_OK);
+    CHECK(out.peak == 1 && out.layer_count == 6);
+
+    for (int i = 0; i < 2; i++) {
+        CHECK(ringmaze_init_with(room, sizeof room, 2, 3, weighted[i], &m) == RINGMAZE_OK);
+        CHECK(ringmaze_size_flood(m, &start, 1, NULL, queue, CELLS, NULL, 0, &out) ==
+              RINGMAZE_ERROR_NOT_ALLOWED);
+        CHECK(ringmaze_size_queue(m, start, &goal, NULL, queue, CELLS, NULL, 0, &out) ==
+              RINGMAZE_ERROR_NOT_ALLOWED);
+    }
+}
+
 #define REFUSED(why, ...) \
     (out.peak = 99, CHECK(ringmaze_size_flood(__VA_ARGS__) == RINGMAZE_ERROR_##why))
 
@@ -90,6 +115,7 @@ int main(void)
 {
     one_search();
     floods();
+    rules();
     bad_floods();
     puts("ok");
     return 0;
