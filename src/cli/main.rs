@@ -7,6 +7,7 @@ mod harness;
 mod maze;
 mod output;
 mod query;
+mod rig;
 mod size;
 mod solve;
 mod trace;
@@ -45,8 +46,11 @@ enum Command {
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
-        let cause = error.root_cause().downcast_ref::<io::Error>();
-        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        if error.is::<rig::Interrupted>() {
+            // What a shell reports for a command that Ctrl-C ended.
+            return ExitCode::from(130);
+        }
+        if error.root_cause().downcast_ref().is_some_and(is_closed_pipe) {
             return ExitCode::SUCCESS;
         }
         // With standard error gone too, the status is all that is left to report with.
@@ -56,7 +60,9 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
-    let out = &mut BufWriter::new(io::stdout().lock());
+    // A trace has no verdict, and can be gigabytes long.
+    let outlives_reader = !matches!(command, Some(Command::Trace(_)));
+    let out = &mut BufWriter::new(Stdout { outlives_reader });
     let status = match command {
         None => harness::run(),
         Some(Command::Compare(args)) => compare::run(&args, out),
@@ -68,4 +74,33 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     }?;
     out.flush()?;
     Ok(status)
+}
+
+/// Standard output, whose reader may leave early, as `head` does.
+struct Stdout {
+    /// Whether the command then goes on to its verdict, which the exit status still carries.
+    outlives_reader: bool,
+}
+
+impl Stdout {
+    fn forgive<T>(&self, result: io::Result<T>, done: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlives_reader && is_closed_pipe(&error) => Ok(done),
+            other => other,
+        }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.forgive(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.forgive(io::stdout().flush(), ())
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

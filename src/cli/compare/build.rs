@@ -1,75 +1,133 @@
-//! Compiles a user's program with its own functions and with the archive.
+//! Builds a program with its own functions and with the library's.
 
-use anyhow::{Context, Result, ensure};
-use std::ffi::{OsStr, OsString};
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, io};
+use crate::rig::{Rejected, Rig, TRAP_BOUNDS};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fmt, fs, iter};
 
-/// Carried in the command, so that only the archive has to be found.
-const FILES: [(&str, &str); 3] = [
-    ("probe.c", include_str!("probe.c")),
-    ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
-    ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
-];
+const PROBE: &str = include_str!("probe.c");
 
-/// Builds both programs in `scratch`, and returns the C one and the Rust one.
-pub fn both(source: &Path, flags: &[OsString], scratch: &Path) -> Result<[PathBuf; 2]> {
-    fs::metadata(source).with_context(|| format!("cannot read {}", source.display()))?;
-    let archive = find_archive()?;
-    for (name, text) in FILES {
-        fs::write(scratch.join(name), text)?;
+/// What to do about a program that calls the library by itself.
+pub const BINDS_BY_HAND: &str = "nothing was compared: the program binds the library by hand or \
+    through your flags, so it has no build on its own functions. Compare the version from before \
+    that change, with its function bodies and without RINGMAZE_BIND() or the library's flags";
+
+/// The context of a compile error that only the library's header brings about.
+#[derive(Debug)]
+pub struct NotWithLibrary(PathBuf);
+
+impl fmt::Display for NotWithLibrary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} does not build with the library", self.0.display())
     }
-    let [probe_c, probe, header, own, rust] =
-        ["probe.c", "probe.o", "ringmaze_dropin.h", "own", "rust"].map(|name| scratch.join(name));
-    compile(&["-fPIC".as_ref(), "-c".as_ref(), probe_c.as_ref()], &probe)?;
-
-    // Absolute, so that a name that starts with `-` or `@` is still a file to the compiler.
-    let file = path::absolute(source)?;
-    let mut args: Vec<&OsStr> = vec![probe.as_ref(), file.as_ref()];
-    args.extend(flags.iter().map(OsString::as_os_str));
-    compile(&args, &own)
-        .with_context(|| format!("{} does not build with its own functions", source.display()))?;
-    // `-x none` ends any `-x` among the user's flags.
-    args.extend(["-include".as_ref(), header.as_os_str(), "-x".as_ref(), "none".as_ref()]);
-    args.push(archive.as_ref());
-    compile(&args, &rust)
-        .with_context(|| format!("{} does not build with the library", source.display()))?;
-    Ok([own, rust])
 }
 
-fn compile(args: &[&OsStr], output: &Path) -> Result<()> {
-    let cc = env::var("CC").unwrap_or_default();
-    let words = shlex::split(&cc).with_context(|| format!("CC has an unclosed quote: {cc}"))?;
-    let compiler = words.first().map_or("cc", String::as_str);
-    let status = Command::new(compiler)
-        .args(words.iter().skip(1))
-        .args(args)
-        .arg("-o")
-        .arg(output)
-        .stdout(io::stderr())
-        .status()
-        .with_context(|| format!("cannot run the C compiler `{compiler}`; set CC to one"))?;
-    ensure!(status.success(), "`{compiler}` failed ({status})");
-    ensure!(output.is_file(), "`{compiler}` wrote no program");
-    Ok(())
+pub struct Builds<'a> {
+    pub rig: &'a Rig<'a>,
+    /// With the program's own functions.
+    pub own: PathBuf,
+    /// With the library's.
+    pub rust: PathBuf,
+    /// The name of the maze's array, if the library is given one.
+    pub maze: Option<String>,
+    wrapper: PathBuf,
+    checked: OnceLock<Option<PathBuf>>,
 }
 
-/// `RINGMAZE_ARCHIVE`, or where `cargo build` or `make install` puts it relative to the command.
-fn find_archive() -> Result<PathBuf> {
-    let command = env::current_exe()?;
-    let places = match env::var_os("RINGMAZE_ARCHIVE") {
-        Some(named) => vec![path::absolute(named)?],
-        None => ["libringmaze.a", "../lib/libringmaze.a"]
-            .map(|place| command.with_file_name(place))
-            .into(),
-    };
-    let found = places.iter().find(|place| place.is_file()).cloned();
-    found.with_context(|| {
-        format!(
-            "cannot find libringmaze.a (looked for {places:?}). In ringmaze's source folder, run \
-             `cargo build --release` and set RINGMAZE_ARCHIVE to target/release/libringmaze.a \
-             there, or run `make install`"
-        )
-    })
+impl<'a> Builds<'a> {
+    /// `fit` is the header of the program's dialect, if it has one.
+    pub fn new(rig: &'a Rig, fit: Option<&Path>) -> Result<Self> {
+        let maze = fit.map_or(Ok(Some("maze".into())), |header| maze_name(rig, header))?;
+        let wrapper = rig.wrap("compared", &rig.source.program, &maze_in_view(maze.as_deref()))?;
+        let plain = rig.folder().join("ringmaze_dropin.h");
+        let (own, rust) = rayon::join(
+            || {
+                let probe = rig.support("own_probe", PROBE, &[])?;
+                rig.cc().arg(probe).arg(&wrapper).args(&rig.source.flags).program("own")
+            },
+            || {
+                let probe = rig.support("rust_probe", PROBE, &["-DWITH_LIBRARY"])?;
+                let cc = rig.cc().arg("-I").arg(rig.folder());
+                let cc = cc.arg(probe).arg(&wrapper).args(&rig.source.flags);
+                // `-x none` ends any `-x` among the user's flags.
+                let cc = cc.arg("-include").file(fit.unwrap_or(&plain))?.args(["-x", "none"]);
+                cc.arg(&rig.archive).program("rust")
+            },
+        );
+        match (own, rust) {
+            (Ok(own), Ok(rust)) => {
+                Ok(Self { rig, own, rust, maze, wrapper, checked: OnceLock::new() })
+            }
+            (_, Err(error)) | (Err(error), _) => Err(explain(rig, error)),
+        }
+    }
+
+    /// The program's own functions again, but with a trap on any index outside its array. Built
+    /// when first asked for, if the compiler can.
+    pub fn checked(&self) -> Option<&Path> {
+        let build = || {
+            let probe = self.rig.support("checked_probe", PROBE, &["-DUNBUFFERED"])?;
+            let cc = self.rig.cc().arg(probe).arg(&self.wrapper).args(&self.rig.source.flags);
+            cc.args(TRAP_BOUNDS).arg("-w").program("checked")
+        };
+        self.checked.get_or_init(|| build().ok()).as_deref()
+    }
+
+    /// Whether the program links a function that can send its standard output elsewhere.
+    pub fn can_redirect(&self) -> Result<bool> {
+        let program = fs::read(&self.own)?;
+        Ok(["freopen", "dup2"].iter().any(|name| mentions(&program, name)))
+    }
+}
+
+fn mentions(bytes: &[u8], word: &str) -> bool {
+    memchr::memmem::find(bytes, word.as_bytes()).is_some()
+}
+
+fn maze_name(rig: &Rig, header: &Path) -> Result<Option<String>> {
+    let unreadable = || format!("cannot read {}", header.display());
+    let text = fs::read(header).with_context(unreadable)?;
+    // A refused `fit > prog.fit.h` leaves an empty file.
+    ensure!(
+        mentions(&text, "include"),
+        "{} is not a header from `ringmaze fit`: it does not include ringmaze_dialect.h",
+        header.display()
+    );
+    let mut macros = rig.macros(&rig.write("fit_macros.c", text)?).with_context(unreadable)?;
+    let name = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
+    Ok((!macros.contains_key("RINGMAZE_NO_MAZE")).then_some(name))
+}
+
+/// C that shows probe.c where the maze is.
+fn maze_in_view(name: Option<&str>) -> String {
+    let fields = name.map_or("0, 0, 0".into(), |maze| {
+        format!("(int *){maze}, sizeof {maze} / sizeof *{maze}, sizeof *{maze} / sizeof(int)")
+    });
+    format!(
+        "struct ringmaze_probe_view {{ int *ringmaze_cells; int ringmaze_rows, ringmaze_cols; }};\n\
+         extern const struct ringmaze_probe_view ringmaze_probe_maze;\n\
+         const struct ringmaze_probe_view ringmaze_probe_maze = {{ {fields} }};\n"
+    )
+}
+
+/// Finds whose fault a failed build is.
+fn explain(rig: &Rig, error: Error) -> Error {
+    if !error.is::<Rejected>() {
+        return error;
+    }
+    if binds_by_hand(rig) {
+        return anyhow!(BINDS_BY_HAND);
+    }
+    match rig.build_untouched() {
+        Err(error) => error,
+        Ok(_) => error.context(NotWithLibrary(rig.source.program.clone())),
+    }
+}
+
+/// Judged from the text, as such a program does not build without the library's headers.
+pub fn binds_by_hand(rig: &Rig) -> bool {
+    let files = iter::once(rig.source.program.as_path()).chain(rig.source.split_flags().0);
+    let mut texts = files.filter_map(|file| fs::read(file).ok());
+    texts.any(|text| mentions(&text, "RINGMAZE_BIND(") || mentions(&text, "ringmaze_bind("))
 }

@@ -1,162 +1,136 @@
-//! `ringmaze compare`: runs a program on its own functions and on the library's, side by side.
+//! `ringmaze compare`: runs a program on its own functions and on the library's, on many mazes.
 
-mod build;
+pub mod build;
+pub mod difference;
+pub mod inputs;
+mod mazes;
+mod run;
+pub mod survey;
+mod trial;
 
-use anyhow::{Context, Result, bail, ensure};
-use ringmaze::legacy::FRAME_END;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
-use std::sync::mpsc;
-use std::thread;
-use std::time::{Duration, Instant};
-use wait_timeout::ChildExt;
+use crate::output::count;
+use crate::rig::{Rig, Source};
+use anyhow::{Result, anyhow, bail};
+use build::{Builds, NotWithLibrary};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+use survey::{Effort, Finding, Tally, Verdict, survey};
+
+const USUAL_MAZES: usize = 300;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The C file with `main`
-    #[arg(value_name = "PROGRAM.c")]
-    program: PathBuf,
-    /// Give both runs this file as standard input [default: no input]
-    #[arg(long, value_name = "FILE")]
-    input: Option<PathBuf>,
-    /// Stop both runs after this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
-    timeout: u32,
-    /// Compiler flags and further source files, for both builds. CC names the compiler
-    #[arg(last = true)]
-    flags: Vec<OsString>,
+    #[command(flatten)]
+    source: Source,
+    /// The program's dialect: a header from `ringmaze fit`
+    #[arg(long, value_name = "HEADER")]
+    fit: Option<PathBuf>,
+    /// Try this many mazes after the program's own [default: 300, or as many as fit in --timeout]
+    #[arg(long, value_name = "N")]
+    mazes: Option<usize>,
+    #[command(flatten)]
+    inputs: inputs::InputArgs,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
-    let scratch = tempfile::tempdir()?;
-    let [own, rust] = build::both(&args.program, &args.flags, scratch.path())?;
-    let mut own = Run::start(&own, args.input.as_deref())?;
-    let mut rust = Run::start(&rust, args.input.as_deref())?;
-
-    let deadline = Instant::now() + Duration::from_secs(args.timeout.into());
-    let left = || deadline.saturating_duration_since(Instant::now());
-    let overdue = || {
-        let seconds = args.timeout;
-        format!("stopped the program: it did not end within {seconds} s (see --timeout)")
+    let inputs = args.inputs.read()?;
+    let rig = Rig::new(&args.source)?;
+    let builds = Builds::new(&rig, args.fit.as_deref()).map_err(|error| {
+        if error.is::<NotWithLibrary>() { anyhow!("{error:#}\n{}", advice(args)) } else { error }
+    })?;
+    let effort = match args.mazes {
+        Some(mazes) => Effort { mazes, time: Duration::MAX },
+        None => Effort { mazes: USUAL_MAZES, time: inputs.timeout },
     };
-    // Comparing as they print takes no memory or disk, however much they print.
-    let (sender, receiver) = mpsc::channel();
-    let streams = [own.stdout()?, rust.stdout()?];
-    thread::spawn(move || sender.send(compare(streams)));
-    let frames = match receiver.recv_timeout(left()).ok().with_context(overdue)?? {
-        Outputs::Same { frames } => frames,
-        Outputs::Differ(report) => {
-            writeln!(out, "{report}")?;
-            return Ok(ExitCode::FAILURE);
+    let name = builds.maze.as_deref();
+    match survey(&builds, &inputs, effort)? {
+        Verdict::Identical(tally) => {
+            write_tally(&tally, name, out)?;
+            Ok(ExitCode::SUCCESS)
         }
-    };
-    let [own_status, status]: [ExitStatus; 2] = [
-        own.child.wait_timeout(left())?.with_context(overdue)?,
-        rust.child.wait_timeout(left())?.with_context(overdue)?,
-    ];
-    if own_status != status {
-        writeln!(out, "The runs print the same, but end differently:")?;
-        writeln!(out, "  C:    {own_status}\n  Rust: {status}")?;
-        return Ok(ExitCode::FAILURE);
-    }
-
-    let (Some(own_calls), Some(calls)) = (own.library_calls(), rust.library_calls()) else {
-        bail!("both runs ended abruptly ({status}), leaving no proof that the Rust functions ran");
-    };
-    ensure!(own_calls == 0, "nothing was compared: both builds use the library; see your flags");
-    ensure!(
-        calls > 0,
-        "nothing was compared: the run ({status}) never called the Rust enqueue, dequeue, visit \
-         or print_maze"
-    );
-    writeln!(out, "The runs are identical: {frames} frames, {status}, {calls} calls into Rust.")?;
-    Ok(ExitCode::SUCCESS)
-}
-
-/// A running build, in an empty folder of its own. Dropping it stops the program.
-struct Run {
-    child: Child,
-    calls_file: PathBuf,
-}
-
-impl Run {
-    fn start(program: &Path, input: Option<&Path>) -> Result<Self> {
-        let (folder, calls_file) = (program.with_extension("d"), program.with_extension("calls"));
-        fs::create_dir(&folder)?;
-        let stdin = match input {
-            Some(path) => {
-                File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+        Verdict::Differ(finding) => {
+            write_finding(&finding, name, out)?;
+            if !finding.is_undefined {
+                writeln!(out, "{}", advice(args))?;
             }
-            None => Stdio::null(),
-        };
-        let child = Command::new(program)
-            .arg0("program")
-            .current_dir(folder)
-            .env("RINGMAZE_CALLS_FILE", &calls_file)
-            .stdin(stdin)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .context("cannot run the compiled program")?;
-        Ok(Self { child, calls_file })
-    }
-
-    fn stdout(&mut self) -> Result<impl BufRead + use<>> {
-        Ok(BufReader::new(self.child.stdout.take().context("no pipe")?))
-    }
-
-    /// What probe.c recorded, if the program lived to run it.
-    fn library_calls(&self) -> Option<u64> {
-        fs::read_to_string(&self.calls_file).ok()?.parse().ok()
+            Ok(ExitCode::FAILURE)
+        }
+        Verdict::Unknown(reason) => bail!(reason),
     }
 }
 
-impl Drop for Run {
-    fn drop(&mut self) {
-        // An error means that it has already ended.
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+fn advice(args: &Args) -> &'static str {
+    match args.fit {
+        None => {
+            "If the program's functions are not the original's, `ringmaze fit` may find their \
+                 dialect; pass its header with --fit."
+        }
+        Some(_) => {
+            "If the program has changed since its header was made, run `ringmaze fit` again."
+        }
     }
 }
 
-enum Outputs {
-    Same { frames: u64 },
-    Differ(String),
-}
-
-fn compare(mut streams: [impl BufRead; 2]) -> io::Result<Outputs> {
-    /// A longer line is compared, and shown, in pieces.
-    const PIECE: u64 = 100;
-    let mut pieces: [Vec<u8>; 2] = Default::default();
-    let (mut frames, mut line, mut line_in_frame, mut column) = (0u64, 1u64, 1u64, 1usize);
-    loop {
-        for (stream, piece) in streams.iter_mut().zip(&mut pieces) {
-            piece.clear();
-            stream.take(PIECE).read_until(b'\n', piece)?;
-        }
-        let [own, rust] = &pieces;
-        if own != rust {
-            column += own.iter().zip(rust).take_while(|(a, b)| a == b).count();
-            let [own, rust] = pieces.map(|piece| match &piece[..] {
-                [] => "(end of output)".to_owned(),
-                text => format!("\"{}\"", text.escape_ascii()),
-            });
-            return Ok(Outputs::Differ(format!(
-                "The runs differ in frame {}, line {line_in_frame} (line {line} of the output), \
-                 column {column}:\n  C:    {own}\n  Rust: {rust}",
-                frames + 1
-            )));
-        }
-        match own.last() {
-            None => return Ok(Outputs::Same { frames }),
-            Some(b'\n') => (line, line_in_frame, column) = (line + 1, line_in_frame + 1, 1),
-            Some(_) => column += own.len(),
-        }
-        if own == FRAME_END {
-            (frames, line_in_frame) = (frames + 1, 1);
+fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    let (mazes, calls) = (count(tally.same, "maze"), count(tally.calls, "call"));
+    let outputs = count(tally.outputs.len() as u64, "distinct output");
+    writeln!(out, "The runs are identical: {mazes}, {outputs}, {calls} into Rust.")?;
+    if let Some((frames, ending)) = tally.own_run {
+        writeln!(out, "On the program's own maze: {}, {ending}.", count(frames, "frame"))?;
+    }
+    if name.is_none() {
+        writeln!(out, "The header names no maze, so no other was tried.")?;
+    } else if tally.same > 1 && tally.outputs.len() == 1 {
+        writeln!(
+            out,
+            "Every maze gave the same output. If the program loads its own, it was tested only \
+             once: try others with --input, --arg or --file."
+        )?;
+    }
+    if tally.ran_out_of_time {
+        writeln!(out, "There was no time for more mazes; see --mazes.")?;
+    }
+    let skipped = [
+        (&tally.undefined, "the program's own C goes outside an array, which is undefined"),
+        (&tally.abrupt, "both builds crash or end abruptly"),
+        (&tally.unfinished, "the program did not end within the limits on time and output"),
+    ];
+    for (skipped, reason) in skipped {
+        if let Some((maze, name)) = skipped.first.as_ref().zip(name) {
+            let mazes = count(skipped.count, "other maze");
+            writeln!(out, "\nOn {mazes}, {reason}. Up to there, the runs agree. The first is:")?;
+            writeln!(out, "{}", maze.to_c(name))?;
         }
     }
+    Ok(())
+}
+
+fn write_finding(finding: &Finding, name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    /// The user already has the program's own maze, so a large one is not worth a screen.
+    const SHOWN_CELLS: usize = 1024;
+    writeln!(out, "{}", finding.difference)?;
+    if finding.is_undefined {
+        writeln!(
+            out,
+            "Before that, the program's own C goes outside an array, which is undefined. The \
+             library stays inside."
+        )?;
+    }
+    let maze = finding.maze.as_ref().zip(name);
+    match maze.filter(|(maze, _)| !finding.is_own_maze || maze.cell_count() <= SHOWN_CELLS) {
+        None => writeln!(out, "That is on the program's own maze."),
+        Some((maze, name)) if finding.is_own_maze => {
+            writeln!(
+                out,
+                "That is on the program's own maze, as it is before `main`:\n{}",
+                maze.to_c(name)
+            )
+        }
+        Some((maze, name)) => {
+            writeln!(out, "The smallest maze found that shows it:\n{}", maze.to_c(name))
+        }
+    }?;
+    Ok(())
 }

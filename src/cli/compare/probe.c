@@ -1,15 +1,71 @@
-/* Linked into both builds: records at exit whether the library's functions ran. */
+/*
+ * Linked into every build that is compared. Before main, it puts a generated maze in place of the
+ * program's own; after main, it reports on the run. Its files are in the folder RINGMAZE_RUN.
+ *
+ * It calls only ISO C, because a program is free to name its own globals read, write or fork.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
-unsigned long ringmaze_legacy_calls(void) __attribute__((weak));
+/* Defined after the program's text, where even a static maze is in view. */
+extern const struct { int *cells; int rows, cols; } ringmaze_probe_maze;
 
-__attribute__((destructor(101))) static void report(void)
+/* Where there are priorities, run before the program's constructors and after its destructors. */
+#ifdef __APPLE__
+#define OUTERMOST(kind) __attribute__((kind))
+#else
+#define OUTERMOST(kind) __attribute__((kind(101)))
+#endif
+
+#ifdef WITH_LIBRARY
+unsigned long ringmaze_legacy_calls(void);
+#else
+/* Stand-ins. This build must not use the library, so each attempt to bind counts as a call. */
+static unsigned long attempts;
+int ringmaze_bind(const void *binding) { return attempts++, 0; }
+int ringmaze_bind_dialect(const void *binding, const void *dialect) { return attempts++, 0; }
+unsigned long ringmaze_legacy_calls(void) { return attempts; }
+#endif
+
+static FILE *open_in_run(const char *name, const char *mode)
 {
-    const char *path = getenv("RINGMAZE_CALLS_FILE");
-    FILE *file = path ? fopen(path, "w") : NULL;
+    char path[4096];
+    const char *folder = getenv("RINGMAZE_RUN");
+    if (!folder || snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
+        return NULL;
+    return fopen(path, mode);
+}
+
+OUTERMOST(constructor) static void exchange_mazes(void)
+{
+    int *cells = ringmaze_probe_maze.cells;
+    size_t count = (size_t)ringmaze_probe_maze.rows * ringmaze_probe_maze.cols;
+    FILE *file = open_in_run("given-maze", "rb");
     if (file) {
-        fprintf(file, "%lu", ringmaze_legacy_calls ? ringmaze_legacy_calls() : 0);
+        if (fread(cells, sizeof *cells, count, file) != count)
+            abort();
+        fclose(file);
+    } else if (cells && (file = open_in_run("own-maze", "wb"))) {
+        fwrite(&ringmaze_probe_maze.cols, sizeof(int), 1, file);
+        fwrite(cells, sizeof *cells, count, file);
+        fclose(file);
+    }
+#ifdef UNBUFFERED
+    /* A trap flushes nothing. */
+    setvbuf(stdout, NULL, _IONBF, 0);
+#endif
+}
+
+/* The positions tell how much was printed, wherever it went. */
+OUTERMOST(destructor) static void report(void)
+{
+    long printed, complained;
+    FILE *file;
+    fflush(NULL);
+    printed = ftell(stdout);
+    complained = ftell(stderr);
+    if ((file = open_in_run("report", "w"))) {
+        fprintf(file, "%lu %ld %ld", ringmaze_legacy_calls(), printed, complained);
         fclose(file);
     }
 }

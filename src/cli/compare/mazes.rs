@@ -1,0 +1,102 @@
+//! The mazes that are tried in place of a program's own.
+
+use fastrand::Rng;
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::hash::{BuildHasher, RandomState};
+use std::iter;
+
+/// The contents of a program's `int maze[ROWS][COLS]`.
+#[derive(Clone, Hash, PartialEq)]
+pub struct Maze {
+    cols: usize,
+    cells: Vec<i32>,
+}
+
+impl Maze {
+    /// Reads what probe.c wrote: the number of columns, and then the cells.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut ints = bytes.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));
+        let cols = usize::try_from(ints.next()?).ok()?;
+        let cells: Vec<_> = ints.collect();
+        (cols > 0 && !cells.is_empty()).then_some(Self { cols, cells })
+    }
+
+    /// The cells as C holds them.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.cells.iter().flat_map(|cell| cell.to_ne_bytes()).collect()
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// A definition to paste into the program.
+    pub fn to_c(&self, name: &str) -> String {
+        let mut text = format!("int {name}[{}][{}] = {{\n", self.rows(), self.cols);
+        for row in self.cells.chunks(self.cols) {
+            let row: Vec<_> = row.iter().map(i32::to_string).collect();
+            let _ = writeln!(text, "    {{{}}},", row.join(", "));
+        }
+        text + "};"
+    }
+
+    fn rows(&self) -> usize {
+        self.cells.len() / self.cols
+    }
+
+    /// The cells that may change. A border of walls stays: it may be the only bounds check.
+    fn free_cells(&self) -> Vec<usize> {
+        let is_inner = |cell: &usize| {
+            (1..self.rows() - 1).contains(&(cell / self.cols))
+                && (1..self.cols - 1).contains(&(cell % self.cols))
+        };
+        let (inner, border): (Vec<_>, Vec<_>) = (0..self.cells.len()).partition(is_inner);
+        let is_walled = border.iter().all(|&cell| self.cells[cell] != 0);
+        if is_walled && !inner.is_empty() { inner } else { (0..self.cells.len()).collect() }
+    }
+
+    /// The walls that [`Self::without`] may take away.
+    pub fn walls(&self) -> Vec<usize> {
+        self.free_cells().into_iter().filter(|&cell| self.cells[cell] != 0).collect()
+    }
+
+    pub fn without(&self, walls: &[usize]) -> Self {
+        let mut maze = self.clone();
+        walls.iter().for_each(|&cell| maze.cells[cell] = 0);
+        maze
+    }
+
+    /// Other mazes of this size, each once, and the same ones every time: the empty one first.
+    pub fn others(&self) -> impl Iterator<Item = Self> {
+        /// This many repeats in a row mean that a tiny maze has no more variants.
+        const PATIENCE: usize = 1000;
+        let (free, mut rng) = (self.free_cells(), Rng::with_seed(1));
+        let random = iter::repeat_with(move || self.random(&free, &mut rng));
+        let mut mazes = iter::once(self.without(&self.walls())).chain(random);
+        let hasher = RandomState::new();
+        let mut seen = HashSet::from([hasher.hash_one(self)]);
+        iter::from_fn(move || {
+            mazes.by_ref().take(PATIENCE).find(|maze| seen.insert(hasher.hash_one(maze)))
+        })
+    }
+
+    /// Either scattered walls, or this maze with a few cells flipped.
+    fn random(&self, free: &[usize], rng: &mut Rng) -> Self {
+        let mut maze = self.clone();
+        if rng.u8(..4) == 0 {
+            for _ in 0..rng.usize(1..=free.len().isqrt()) {
+                let cell = &mut maze.cells[free[rng.usize(..free.len())]];
+                *cell = i32::from(*cell == 0);
+            }
+        } else {
+            let density = 0.05 + 0.4 * rng.f64();
+            free.iter().for_each(|&cell| maze.cells[cell] = i32::from(rng.f64() < density));
+            // The corners are the usual ends, and a search that cannot start tests little.
+            if rng.u8(..8) != 0 {
+                maze = maze.without(&[free[0], free[free.len() - 1]]);
+            }
+        }
+        maze
+    }
+}

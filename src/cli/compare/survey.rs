@@ -1,0 +1,205 @@
+//! Tries a program on its own maze and then on many others, and comes to a verdict.
+
+use super::build::Builds;
+use super::difference::Difference;
+use super::inputs::Inputs;
+use super::mazes::Maze;
+use super::run::{Limits, Runner};
+use super::trial::{Judge, Outcome};
+use crate::rig::Ending;
+use anyhow::Result;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+/// How many mazes to try after the program's own.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub mazes: usize,
+    /// No further maze is started after this long.
+    pub time: Duration,
+}
+
+pub enum Verdict {
+    Identical(Tally),
+    Differ(Finding),
+    /// Why nothing can be said, as a sentence without its full stop.
+    Unknown(String),
+}
+
+pub struct Finding {
+    pub difference: Difference,
+    /// The maze that shows it, if the library is given one.
+    pub maze: Option<Maze>,
+    pub is_own_maze: bool,
+    /// Whether the program's own C is undefined there.
+    pub is_undefined: bool,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    /// Mazes on which both runs ended properly, and alike.
+    pub same: u64,
+    pub outputs: HashSet<u64>,
+    pub calls: u64,
+    /// The frames and the ending on the program's own maze.
+    pub own_run: Option<(u64, Ending)>,
+    pub undefined: Skipped,
+    pub abrupt: Skipped,
+    pub unfinished: Skipped,
+    pub ran_out_of_time: bool,
+}
+
+/// Mazes that could not be compared to the end, all for one reason.
+#[derive(Default)]
+pub struct Skipped {
+    pub count: u64,
+    pub first: Option<Maze>,
+}
+
+const UNSEEN: &str = "nothing can be said: the program sends its output to a place outside its \
+                      working folder, where it cannot be compared";
+const ERRATIC: &str = "nothing can be said: two runs on the program's own functions already \
+                       differ, as when it prints a time, an address or an uninitialized value";
+
+pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdict> {
+    let judge = &Judge::new(builds, Runner::new(builds.rig, inputs)?)?;
+    let full = judge.full_limits();
+    let runs = judge.run_both(None, full)?;
+    let (own_maze, ending) = (runs[0].own_maze(), runs[0].ending);
+    let differ = |difference, is_undefined| {
+        let maze = own_maze.clone();
+        Ok(Verdict::Differ(Finding { difference, maze, is_own_maze: true, is_undefined }))
+    };
+    let mut tally = Tally::default();
+    match judge.judge(&runs, None, full)? {
+        Outcome::Same { agreement, calls } => {
+            tally.own_run = Some((agreement.frames, ending));
+            tally.add(agreement.digest, calls);
+        }
+        Outcome::Differ(difference) => return differ(difference, false),
+        Outcome::Undefined(difference) => return differ(difference, true),
+        Outcome::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
+        Outcome::Erratic => return Ok(Verdict::Unknown(ERRATIC.into())),
+        Outcome::Unfinished(_) => return Ok(Verdict::Unknown(overdue(full))),
+        Outcome::Abrupt(ending) => {
+            return Ok(Verdict::Unknown(format!(
+                "both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran"
+            )));
+        }
+    }
+    if let Some(own_maze) = &own_maze {
+        // Room for a frame after each cell, several times over.
+        let frames = (own_maze.cell_count() as u64).saturating_pow(2).saturating_mul(16);
+        let bytes = frames.saturating_add(4 * runs[0].bytes() + (64 << 10)).min(full.bytes);
+        let others = Others { judge, own_maze, own_time: runs[0].time, bytes };
+        drop(runs);
+        if let Some(verdict) = others.try_all(effort, &mut tally)? {
+            return Ok(verdict);
+        }
+    }
+    Ok(if tally.calls > 0 {
+        Verdict::Identical(tally)
+    } else {
+        Verdict::Unknown(format!(
+            "nothing was compared: the run ({ending}) never called the Rust enqueue, dequeue, \
+             visit or print_maze; if it needs input, see --input, --arg and --file"
+        ))
+    })
+}
+
+fn overdue(limits: Limits) -> String {
+    format!(
+        "stopped the program: on its own maze it did not end within {} s and {} MiB of output \
+         (see --timeout)",
+        limits.time.as_secs(),
+        limits.bytes >> 20
+    )
+}
+
+impl Tally {
+    fn add(&mut self, digest: u64, calls: u64) {
+        self.same += 1;
+        self.outputs.insert(digest);
+        self.calls = self.calls.saturating_add(calls);
+    }
+}
+
+impl Skipped {
+    fn add(&mut self, maze: Maze) {
+        self.count += 1;
+        self.first.get_or_insert(maze);
+    }
+}
+
+/// The part of a survey that runs on generated mazes.
+struct Others<'a> {
+    judge: &'a Judge<'a>,
+    own_maze: &'a Maze,
+    own_time: Duration,
+    bytes: u64,
+}
+
+impl Others<'_> {
+    /// Limits scaled to the program's own maze, so that a loop costs little time.
+    fn limits(&self, slack: Duration) -> Limits {
+        let time = (slack + 10 * self.own_time).min(self.judge.full_limits().time);
+        Limits { time, bytes: self.bytes }
+    }
+
+    /// Returns a verdict as soon as a maze rules out "identical".
+    fn try_all(&self, effort: Effort, tally: &mut Tally) -> Result<Option<Verdict>> {
+        let start = Instant::now();
+        let mut limits = self.limits(Duration::from_secs(1));
+        let mut mazes = self.own_maze.others().take(effort.mazes).peekable();
+        while mazes.peek().is_some() {
+            if start.elapsed() > effort.time {
+                tally.ran_out_of_time = true;
+                break;
+            }
+            let batch: Vec<_> = mazes.by_ref().take(rayon::current_num_threads()).collect();
+            let outcomes: Vec<_> =
+                batch.par_iter().map(|maze| self.judge.try_maze(maze, limits)).collect();
+            for (maze, outcome) in batch.into_iter().zip(outcomes) {
+                match outcome? {
+                    Outcome::Same { agreement, calls } => tally.add(agreement.digest, calls),
+                    Outcome::Undefined(_) => tally.undefined.add(maze),
+                    Outcome::Abrupt(_) => tally.abrupt.add(maze),
+                    Outcome::Unfinished(ending) => {
+                        tally.unfinished.add(maze);
+                        if ending == Ending::OutOfTime {
+                            // A program that hangs on one maze hangs on many.
+                            limits = self.limits(Duration::from_millis(100));
+                        }
+                    }
+                    Outcome::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
+                    Outcome::Erratic => return Ok(Some(Verdict::Unknown(ERRATIC.into()))),
+                    Outcome::Differ(difference) => {
+                        return Ok(Some(Verdict::Differ(self.shrink(maze, difference)?)));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes away walls, many at a time and then singly, while the runs still differ.
+    fn shrink(&self, mut maze: Maze, mut difference: Difference) -> Result<Finding> {
+        let (start, limits) = (Instant::now(), self.limits(Duration::from_secs(1)));
+        let has_time = || start.elapsed() < self.judge.full_limits().time / 2;
+        let mut at_once = maze.walls().len().div_ceil(2);
+        while at_once > 0 {
+            let walls = maze.walls();
+            for some in walls.chunks(at_once).take_while(|_| has_time()) {
+                let simpler = maze.without(some);
+                if let Outcome::Differ(found) = self.judge.try_maze(&simpler, limits)? {
+                    (maze, difference) = (simpler, found);
+                }
+            }
+            if maze.walls().len() == walls.len() {
+                at_once /= 2;
+            }
+        }
+        Ok(Finding { difference, maze: Some(maze), is_own_maze: false, is_undefined: false })
+    }
+}

@@ -1,0 +1,148 @@
+//! Runs both builds on one maze, and judges what they did.
+
+use super::build::{BINDS_BY_HAND, Builds};
+use super::difference::{self, Agreement, Difference};
+use super::mazes::Maze;
+use super::run::{Limits, Output, Run, Runner};
+use crate::rig::Ending;
+use anyhow::{Result, ensure};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::sync::OnceLock;
+
+pub enum Outcome {
+    Same {
+        agreement: Agreement,
+        calls: u64,
+    },
+    Differ(Difference),
+    /// They differ, but only once the program's own C has gone outside an array.
+    Undefined(Difference),
+    /// They agree as far as both got, and neither came to a proper end.
+    Abrupt(Ending),
+    /// They agree as far as both got within the limits.
+    Unfinished(Ending),
+    /// They agree in what was seen, but some output went elsewhere.
+    Unseen,
+    /// The program's own build does not even agree with itself.
+    Erratic,
+}
+
+pub struct Judge<'a> {
+    pub builds: &'a Builds<'a>,
+    runner: Runner<'a>,
+    can_redirect: bool,
+    /// Whether the checked build traps on the program's own maze.
+    always_traps: OnceLock<bool>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(builds: &'a Builds, runner: Runner<'a>) -> Result<Self> {
+        let can_redirect = builds.can_redirect()?;
+        Ok(Self { builds, runner, can_redirect, always_traps: OnceLock::new() })
+    }
+
+    /// The limits that the user set.
+    pub fn full_limits(&self) -> Limits {
+        let time = self.runner.inputs.timeout;
+        Limits { time, bytes: time.as_secs() * (64 << 20) }
+    }
+
+    /// Runs the C build and the Rust one, on `maze` or else on the program's own.
+    pub fn run_both(&self, maze: Option<&Maze>, limits: Limits) -> Result<[Run; 2]> {
+        let run = |program| self.runner.run(program, maze, limits);
+        let (own, rust) = rayon::join(|| run(&self.builds.own), || run(&self.builds.rust));
+        let (own, rust) = (own?, rust?);
+        ensure!(own.report.is_none_or(|report| report.library_calls == 0), BINDS_BY_HAND);
+        Ok([own, rust])
+    }
+
+    /// Tries `maze`. Tight limits save time, but only the user's can tell the builds apart.
+    pub fn try_maze(&self, maze: &Maze, limits: Limits) -> Result<Outcome> {
+        let runs = self.run_both(Some(maze), limits)?;
+        let outcome = self.judge(&runs, Some(maze), limits)?;
+        let one_stopped = runs[0].was_stopped() != runs[1].was_stopped();
+        let is_settled = matches!(outcome, Outcome::Undefined(_))
+            || !one_stopped
+            || difference::in_outputs(runs.each_ref())?.is_err();
+        if is_settled || limits == self.full_limits() {
+            return Ok(outcome);
+        }
+        self.try_maze(maze, self.full_limits())
+    }
+
+    pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
+        let outcome = self.at_first_sight(runs.each_ref(), maze.is_none())?;
+        let Outcome::Differ(difference) = outcome else { return Ok(outcome) };
+        if self.is_undefined(runs, maze, limits)? {
+            return Ok(Outcome::Undefined(difference));
+        }
+        if !runs[0].was_stopped() {
+            let again = self.runner.run(&self.builds.own, maze, self.full_limits())?;
+            let repeats = again.ending == runs[0].ending
+                && difference::in_outputs([&runs[0], &again])?.is_ok();
+            if !repeats {
+                return Ok(Outcome::Erratic);
+            }
+        }
+        Ok(Outcome::Differ(difference))
+    }
+
+    fn at_first_sight(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
+        let agreement = match difference::in_outputs(runs)? {
+            Ok(agreement) => agreement,
+            Err(difference) => return Ok(Outcome::Differ(difference)),
+        };
+        let [own, rust] = runs;
+        let stopped: Vec<_> = runs.into_iter().filter(|run| run.was_stopped()).collect();
+        Ok(match (&stopped[..], own.report.and(rust.report)) {
+            ([run, _], _) => Outcome::Unfinished(run.ending),
+            ([run], _) if run.was_busy => Outcome::Unfinished(run.ending),
+            _ if own.ending != rust.ending => Outcome::Differ(difference::in_endings(runs)),
+            (_, None) => Outcome::Abrupt(own.ending),
+            _ if runs.iter().any(|run| self.hid_output(run, is_own_maze)) => Outcome::Unseen,
+            (_, Some(report)) => Outcome::Same { agreement, calls: report.library_calls },
+        })
+    }
+
+    /// Whether a run may have printed to a place outside its folder.
+    fn hid_output(&self, run: &Run, is_own_maze: bool) -> bool {
+        let Some(report) = run.report else { return false };
+        let is_seen = |bytes| bytes == 0 || run.outputs.values().any(|file| file.len() == bytes);
+        let wrote_a_file = run.outputs.iter().any(|(output, file)| {
+            let given = &self.runner.inputs.files;
+            matches!(output, Output::File(name) if !given.contains_key(name)) && file.len() > 0
+        });
+        // With stdout closed, or sent to a device, there is no count of bytes to look for.
+        let is_lost = report.printed == 0 && self.can_redirect && !wrote_a_file;
+        !is_seen(report.printed) || !is_seen(report.complained) || is_own_maze && is_lost
+    }
+
+    /// Whether the program's own C goes outside an array before the runs part.
+    fn is_undefined(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<bool> {
+        let Some(checked) = self.trapped(maze, limits)? else { return Ok(false) };
+        let is_before = difference::in_outputs([&checked, &runs[1]])?.is_ok();
+        // A `main` that peeks past the maze's edge traps on every maze, which must not excuse
+        // every difference. Then only the library's own word counts.
+        let always_traps = || {
+            let traps = || self.trapped(None, self.full_limits()).is_ok_and(|run| run.is_some());
+            maze.is_none() || *self.always_traps.get_or_init(traps)
+        };
+        Ok(is_before && (library_complained(&runs[1])? || !always_traps()))
+    }
+
+    /// The run of the checked build, if a bounds check ended it.
+    fn trapped(&self, maze: Option<&Maze>, limits: Limits) -> Result<Option<Run>> {
+        let Some(checked) = self.builds.checked() else { return Ok(None) };
+        // It prints a byte at a time.
+        let limits = Limits { time: self.full_limits().time, ..limits };
+        let run = self.runner.run(checked, maze, limits)?;
+        Ok(run.ending.is_trap().then_some(run))
+    }
+}
+
+/// Whether the library said that a call was undefined in the program's dialect.
+fn library_complained(run: &Run) -> Result<bool> {
+    let stderr = BufReader::new(File::open(run.path(&Output::Stderr))?.take(1 << 20));
+    Ok(stderr.split(b'\n').map_while(Result::ok).any(|line| line.starts_with(b"ringmaze: ")))
+}

@@ -1,0 +1,121 @@
+//! Calls to the C compiler.
+
+use super::{Ending, Rig, Source, run};
+use anyhow::{Context, Result, ensure};
+use std::collections::HashMap;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsStr;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fmt, fs};
+use tempfile::NamedTempFile;
+
+/// The compiler ran, and rejected its input with these words.
+#[derive(Debug)]
+pub struct Rejected(pub String);
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the compiler says\n{}", self.0.trim_end())
+    }
+}
+
+impl std::error::Error for Rejected {}
+
+pub(super) fn words() -> Result<Vec<String>> {
+    let cc = env::var("CC").unwrap_or_default();
+    // MinGW installs no `cc`, and a backslash there is part of a path.
+    let (usual, escaped) =
+        if cfg!(windows) { ("gcc", cc.replace('\\', "/")) } else { ("cc", cc.clone()) };
+    let words =
+        shlex::split(&escaped).with_context(|| format!("CC has an unclosed quote: {cc}"))?;
+    Ok(if words.is_empty() { vec![usual.into()] } else { words })
+}
+
+/// A command line for the compiler, being put together.
+pub struct Compile<'a> {
+    rig: &'a Rig<'a>,
+    command: Command,
+}
+
+impl Rig<'_> {
+    pub fn cc(&self) -> Compile<'_> {
+        let mut command = Command::new(&self.compiler[0]);
+        // A compiler that is stopped half way leaves its temporary files.
+        command.args(&self.compiler[1..]).env("TMPDIR", self.folder()).stdin(Stdio::null());
+        Compile { rig: self, command }
+    }
+
+    /// Compiles C of our own, which the program's flags are not meant for.
+    pub fn support(&self, name: &str, text: &str, flags: &[&str]) -> Result<PathBuf> {
+        let file = self.write(&format!("{name}.c"), text)?;
+        self.cc().args(["-x", "c", "-fPIC", "-w"]).args(flags).arg(file).object(name)
+    }
+
+    /// Builds the program as its author would. The error says that the fault is not ours.
+    pub fn build_untouched(&self) -> Result<PathBuf> {
+        let Source { program, flags } = self.source;
+        let built = self.cc().file(program)?.args(flags).program("untouched");
+        built
+            .with_context(|| format!("{} does not build with its own functions", program.display()))
+    }
+
+    /// The macros that are defined after `header`, by name.
+    pub fn macros(&self, header: &Path) -> Result<HashMap<String, String>> {
+        let cc = self.cc().args(["-E", "-dM", "-I"]).arg(self.folder());
+        let text = fs::read(cc.file(header)?.output("macros.txt")?)?;
+        let text = String::from_utf8_lossy(&text);
+        let definitions = text.lines().filter_map(|line| line.strip_prefix("#define "));
+        let pairs = definitions.map(|line| line.split_once(' ').unwrap_or((line, "")));
+        Ok(pairs.map(|(name, value)| (name.into(), value.trim().into())).collect())
+    }
+
+    pub(super) fn check_compiler(&self) -> Result<()> {
+        let macros = self.macros(&self.write("empty.c", "")?);
+        let name = &self.compiler[0];
+        let needs = "running an unedited program on the library needs GCC or Clang";
+        let macros = macros
+            .map_err(|error| if error.is::<Rejected>() { error.context(needs) } else { error })?;
+        ensure!(macros.contains_key("__GNUC__"), "{needs}, and `{name}` is neither; set CC to one");
+        Ok(())
+    }
+}
+
+impl Compile<'_> {
+    pub fn arg(self, arg: impl AsRef<OsStr>) -> Self {
+        self.args([arg])
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.command.args(args);
+        self
+    }
+
+    /// Adds a user's file by its absolute path, so that a name like `-x.c` is still a file.
+    pub fn file(self, file: &Path) -> Result<Self> {
+        Ok(self.arg(path::absolute(file)?))
+    }
+
+    pub fn object(self, name: &str) -> Result<PathBuf> {
+        self.arg("-c").output(&format!("{name}.o"))
+    }
+
+    pub fn program(self, name: &str) -> Result<PathBuf> {
+        self.output(&format!("{name}{EXE_SUFFIX}"))
+    }
+
+    /// Runs the compiler. If it fails, the error is a [`Rejected`].
+    pub fn output(mut self, name: &str) -> Result<PathBuf> {
+        let (compiler, output) = (&self.rig.compiler[0], self.rig.folder().join(name));
+        let log = NamedTempFile::new_in(self.rig.folder())?;
+        let (stdout, stderr) = (log.as_file().try_clone()?, log.as_file().try_clone()?);
+        self.command.arg("-o").arg(&output).stdout(stdout).stderr(stderr);
+        let ending = run(&mut self.command, Duration::MAX, || false)
+            .with_context(|| format!("cannot run the C compiler `{compiler}`; set CC to one"))?;
+        let words = String::from_utf8_lossy(&fs::read(&log)?).into_owned();
+        ensure!(matches!(ending, Ending::Ended(status) if status.success()), Rejected(words));
+        ensure!(output.is_file(), "`{compiler}` wrote no program");
+        Ok(output)
+    }
+}

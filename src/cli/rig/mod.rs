@@ -1,0 +1,127 @@
+//! How `compare` and `fit` build and run a user's program: in a scratch folder, within limits,
+//! and leaving nothing behind.
+
+mod compiler;
+mod process;
+
+pub use compiler::Rejected;
+pub use process::{Ending, Interrupted, run};
+
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+use tempfile::TempDir;
+
+/// Carried in the command, so that only the archive has to be found.
+const HEADERS: [(&str, &str); 2] = [
+    ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
+    ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
+];
+
+/// Flags that stop a program at an index outside its array. They need no runtime library.
+pub const TRAP_BOUNDS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
+
+/// A C program, and what it takes to build it.
+#[derive(clap::Args)]
+pub struct Source {
+    /// The C file with `main`
+    #[arg(value_name = "PROGRAM.c")]
+    pub program: PathBuf,
+    /// Compiler flags and further source files, for every build. CC names the compiler
+    #[arg(last = true)]
+    pub flags: Vec<OsString>,
+}
+
+impl Source {
+    /// The flags in two parts: the further source files, and the rest.
+    pub fn split_flags(&self) -> (Vec<&Path>, Vec<&OsString>) {
+        let (mut files, mut rest) = (Vec::new(), Vec::<&OsString>::new());
+        for flag in &self.flags {
+            let path = Path::new(flag);
+            let is_c = path.extension().is_some_and(|ending| ending == "c") && path.is_file();
+            if is_c && rest.last().is_none_or(|last| *last != "-include") {
+                files.push(path);
+            } else {
+                rest.push(flag);
+            }
+        }
+        (files, rest)
+    }
+}
+
+/// A program on the bench. Dropping this removes all that was built.
+pub struct Rig<'a> {
+    pub source: &'a Source,
+    pub archive: PathBuf,
+    /// The words of `CC`.
+    compiler: Vec<String>,
+    scratch: TempDir,
+}
+
+impl<'a> Rig<'a> {
+    pub fn new(source: &'a Source) -> Result<Self> {
+        let name = source.program.display();
+        let file = fs::metadata(&source.program).with_context(|| format!("cannot read {name}"))?;
+        ensure!(file.is_file(), "{name} is not a regular file");
+        let (archive, compiler) = (find_archive()?, compiler::words()?);
+        process::catch_interrupts()?;
+        let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
+        let rig = Self { source, archive, compiler, scratch };
+        for (name, text) in HEADERS {
+            rig.write(name, text)?;
+        }
+        rig.check_compiler()?;
+        Ok(rig)
+    }
+
+    /// The scratch folder, which also holds the library's headers.
+    pub fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.folder().join(name);
+        fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// Writes a source file that is `file` followed by `tail`, which thus sees even its statics.
+    pub fn wrap(&self, name: &str, file: &Path, tail: &str) -> Result<PathBuf> {
+        let path = path::absolute(file)?;
+        let path = path.as_os_str().as_encoded_bytes();
+        // An #include has no escapes, but it has two kinds of quotes.
+        let [open, close] = if path.contains(&b'"') { *b"<>" } else { *b"\"\"" };
+        ensure!(
+            !path.iter().any(|&byte| byte == close || byte == b'\n' || byte == b'\r'),
+            "C cannot #include a file named {file:?}: rename it"
+        );
+        // As a system header, the tail is spared the program's warning flags.
+        let tail_name = format!("ringmaze_{name}.h");
+        self.write(&tail_name, format!("#pragma GCC system_header\n{tail}"))?;
+        let second = format!("\n#include \"{tail_name}\"\n");
+        // The extension tells the compiler the language.
+        let extension = file.extension().and_then(|ending| ending.to_str()).unwrap_or("c");
+        let text = [b"#include ", &[open][..], path, &[close], second.as_bytes()].concat();
+        self.write(&format!("ringmaze_{name}.{extension}"), text)
+    }
+}
+
+/// `RINGMAZE_ARCHIVE`, or where `cargo build` or `make install` puts it relative to the command.
+fn find_archive() -> Result<PathBuf> {
+    let command = env::current_exe()?;
+    let places = match env::var_os("RINGMAZE_ARCHIVE") {
+        Some(named) => vec![path::absolute(named)?],
+        None => ["libringmaze.a", "../lib/libringmaze.a"]
+            .map(|place| command.with_file_name(place))
+            .into(),
+    };
+    let found = places.iter().find(|place| place.is_file()).cloned();
+    found.with_context(|| {
+        format!(
+            "cannot find libringmaze.a (looked for {places:?}). In ringmaze's source folder, run \
+             `cargo build --release` and set RINGMAZE_ARCHIVE to target/release/libringmaze.a \
+             there, or run `make install`"
+        )
+    })
+}
