@@ -14,7 +14,8 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 /// Carried in the command, so that only the archive has to be found.
-const HEADERS: [(&str, &str); 2] = [
+const HEADERS: [(&str, &str); 3] = [
+    ("ringmaze_dialect.h", include_str!("../../../include/ringmaze_dialect.h")),
     ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
     ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
 ];
