@@ -1,4 +1,4 @@
-/* Every question, in static memory. Linked with --gc-sections, it needs no malloc and no stdio. */
+/* Every question, in static memory. It needs no malloc and no stdio. */
 #include <ringmaze.h>
 
 int main(void)
