@@ -23,26 +23,19 @@ const HEADERS: &[Header] = &[
         name: "ringmaze_bind.h",
         style: cbindgen::Style::Both,
         sources: &["src/ffi/binding.rs", "src/ffi/legacy.rs"],
-        without: &["enqueue", "dequeue", "visit", "print_maze", "ringmaze_bind_dialect"],
+        without: &["enqueue", "dequeue", "visit", "print_maze"],
     },
     Header {
         name: "ringmaze_dialect.h",
         style: cbindgen::Style::Both,
-        sources: &["src/ffi/dialect.rs", "src/ffi/legacy.rs"],
-        without: &[
-            "enqueue",
-            "dequeue",
-            "visit",
-            "print_maze",
-            "ringmaze_bind",
-            "ringmaze_legacy_calls",
-        ],
+        sources: &["src/ffi/dialect.rs"],
+        without: &[],
     },
     Header {
         name: "ringmaze_legacy.h",
         style: cbindgen::Style::Tag,
         sources: &["src/legacy/mod.rs", "src/ffi/legacy.rs"],
-        without: &["ringmaze_bind", "ringmaze_bind_dialect", "ringmaze_legacy_calls"],
+        without: &["ringmaze_bind", "ringmaze_legacy_calls"],
     },
 ];
 

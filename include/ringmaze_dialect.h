@@ -397,8 +397,11 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
     guard##_STDERR_, guard##_GOES_ON_, guard##_EXIT_ \
 }
 
-#if defined(__GNUC__) || defined(__clang__)
-#define RINGMAZE_IS_ARRAY_(array) RINGMAZE_IS_(array, __typeof__(array[0]) (*)[RINGMAZE_COUNT_(array)])
+#ifdef __cplusplus
+#define RINGMAZE_IS_ARRAY_(array) RINGMAZE_IS_(array, struct point (*)[RINGMAZE_COUNT_(array)])
+#elif defined(__GNUC__) || defined(__clang__)
+#define RINGMAZE_IS_ARRAY_(array) \
+    RINGMAZE_IS_(array, __typeof__(array[0]) (*)[RINGMAZE_COUNT_(array)])
 #else
 #define RINGMAZE_IS_ARRAY_(array) (sizeof(array) % sizeof(array[0]) == 0)
 #endif

@@ -70,6 +70,7 @@ pub enum Step {
 
 impl Step {
     /// The slot that `index` picks, and its next value. `None` if the slot is outside the array.
+    #[inline(never)]
     pub(crate) fn take(self, index: c_int, capacity: c_int) -> Option<(usize, c_int)> {
         let reduced = index.checked_rem_euclid(capacity)?;
         let following = if reduced + 1 == capacity { 0 } else { reduced + 1 };

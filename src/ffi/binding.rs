@@ -26,18 +26,18 @@ pub struct Binding {
     pub queue_count: *mut c_int,
 }
 
-/// Copies a record that starts with its own size, if that is the size of `T`.
+/// Borrows a record that starts with its own size, if that is the size of `T`.
 ///
 /// # Safety
-/// `record` is null, or points to a record as long as its first field says.
-pub(super) unsafe fn read_record<T>(record: *const T) -> Result<T, Status> {
+/// `record` is null, or points to a record as long as its first field says, that lasts for `'a`.
+pub(super) unsafe fn read_record<'a, T>(record: *const T) -> Result<&'a T, Status> {
     check(record)?;
     // SAFETY: every record starts with its size.
     if unsafe { record.cast::<usize>().read() } != size_of::<T>() {
         return Err(RINGMAZE_ERROR_BINDING);
     }
     // SAFETY: the record is as long as a `T`.
-    Ok(unsafe { record.read() })
+    Ok(unsafe { &*record })
 }
 
 impl Binding {

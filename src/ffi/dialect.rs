@@ -1,7 +1,9 @@
 //! The record in which a C program describes its dialect. The numbers are part of the ABI.
 
+use super::binding::{Binding, read_record};
+use super::legacy::bind;
 use super::pointer::input;
-use super::status::{RINGMAZE_ERROR_BINDING, Status};
+use super::status::{RINGMAZE_ERROR_BINDING, Status, status};
 use crate::legacy::dialect::{Dialect, Field, Guard, Layout, Stream, Test};
 use crate::ring::Step;
 use core::ffi::{c_char, c_int};
@@ -105,10 +107,20 @@ pub struct DialectRecord {
     pub frame_end: TextRecord,
 }
 
+/// Like ringmaze_bind, for a program with a dialect. Its queue_count is NULL if it has no counter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_bind_dialect(
+    binding: *const Binding,
+    dialect: *const DialectRecord,
+) -> c_int {
+    // SAFETY: the header asks for whole records, lasting texts, and one thread at a time.
+    status(|| unsafe { bind(binding, &read_record(dialect)?.dialect()?) })
+}
+
 impl DialectRecord {
     /// # Safety
     /// Every text is readable for its length, and never changes or goes away.
-    pub(super) unsafe fn dialect(&self) -> Result<Dialect<'static>, Status> {
+    unsafe fn dialect(&self) -> Result<Dialect<'static>, Status> {
         let [first, second, third] = self.fields;
         let third = if third == 0 { None } else { Some(field(third)?) };
         // SAFETY: the caller's promise.
@@ -137,6 +149,7 @@ impl DialectRecord {
 impl GuardRecord {
     /// # Safety
     /// As for [`DialectRecord::dialect`].
+    #[inline(never)]
     unsafe fn guard(&self) -> Result<Guard<'static>, Status> {
         Ok(Guard {
             when: test(self.when)?,

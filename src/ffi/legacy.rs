@@ -1,11 +1,10 @@
 //! The functions that replace a program's own, and the binding that they work on.
 //!
-//! The two that bind must stay in this module. The program's own functions are weak, which never
-//! makes a linker search an archive: its call to bind is what pulls in the object file with ours.
+//! `ringmaze_bind` and `bind` must stay in this module. The program's own functions are weak, which
+//! never makes a linker search an archive: binding is what pulls in the object file with ours.
 
 use super::binding::{Binding, read_record};
 use super::c_library;
-use super::dialect::DialectRecord;
 use super::status::{Status, status};
 use crate::legacy::Point;
 use crate::legacy::dialect::{Dialect, Stream};
@@ -23,27 +22,21 @@ static mut CALLS: c_ulong = 0;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_bind(binding: *const Binding) -> c_int {
     // SAFETY: the header asks for a whole record, and for one thread at a time.
-    status(|| unsafe { bind(binding, Dialect::ORIGINAL) })
-}
-
-/// Like ringmaze_bind, for a program with a dialect. Its queue_count is NULL if it has no counter.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ringmaze_bind_dialect(
-    binding: *const Binding,
-    dialect: *const DialectRecord,
-) -> c_int {
-    // SAFETY: the header asks for whole records, lasting texts, and one thread at a time.
-    status(|| unsafe { bind(binding, read_record(dialect)?.dialect()?) })
+    status(|| unsafe { bind(binding, &Dialect::ORIGINAL) })
 }
 
 /// # Safety
 /// `binding` is null or a whole record, and no other thread is in this module.
-unsafe fn bind(binding: *const Binding, dialect: Dialect<'static>) -> Result<(), Status> {
+#[inline(never)]
+pub(super) unsafe fn bind(
+    binding: *const Binding,
+    dialect: &Dialect<'static>,
+) -> Result<(), Status> {
     // SAFETY: the caller's promise.
     unsafe {
         let binding = read_record(binding)?;
-        binding.check(&dialect)?;
-        BOUND = Some((binding, dialect));
+        binding.check(dialect)?;
+        BOUND = Some((*binding, *dialect));
     }
     Ok(())
 }
@@ -150,6 +143,7 @@ unsafe extern "C" fn ringmaze_print_maze() {
 ///
 /// # Safety
 /// No other thread is in this module, and the result is dropped before C runs again.
+#[inline(never)]
 unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
     let bound = &raw const BOUND;
     // SAFETY: the caller has the statics and the globals to itself, and whoever bound the globals
@@ -186,7 +180,8 @@ fn obey(stop: Stop) {
             (b"dequeue with head ", head, b" is outside the queue; the point is zeros\n")
         }
     };
-    let mut line = Page::new(c_library::print_error);
+    let mut print = c_library::print_error;
+    let mut line = Page::new(&mut print);
     line.text(b"ringmaze: ");
     line.text(before);
     line.number(number, 0);

@@ -2,11 +2,12 @@
 
 mod binding;
 mod c_library;
-mod dialect;
 mod pointer;
 mod status;
 
-// Where it cannot trim one object file, src/install/lean-archive.sh builds each half by itself.
+// src/install/lean-archive.sh builds the drop-in and the search API one at a time.
+#[cfg(not(bare = "search"))]
+mod dialect;
 #[cfg(not(bare = "dropin"))]
 mod grid;
 #[cfg(not(bare = "search"))]

@@ -30,10 +30,11 @@ case $triple in
 esac
 whole=$CARGO_TARGET_DIR/$TARGET/lean/$whole
 
-# Leaves Cargo's archive at $whole. The arguments go to rustc.
+# Builds one half of the library, `dropin` or `search`, as Cargo's archive at $whole. They are
+# apart so that a program with its own `enqueue` can still search.
 compile() {
     $CARGO rustc --locked --profile lean --lib --no-default-features --crate-type staticlib \
-        ${TARGET:+--target "$TARGET"} $CARGOFLAGS -- --cfg bare "$@"
+        ${TARGET:+--target "$TARGET"} $CARGOFLAGS -- --cfg bare --cfg "bare=\"$1\"" -A unused
 }
 
 # A member named after its first argument, with the exports given and only what they reach.
@@ -48,17 +49,18 @@ trim() {
 # A member for each function of ringmaze.h, so that a program links only what it calls whatever its
 # linker flags. The drop-in's functions share their state, and so one member.
 one_member_an_export() {
-    compile
-    trim $(sed -n 's/.*extern "C" fn \([a-z0-9_]*\).*/\1/p' src/ffi/legacy.rs)
+    compile dropin
+    trim $(sed -n 's/.*extern "C" fn \([a-z0-9_]*\).*/\1/p' src/ffi/legacy.rs src/ffi/dialect.rs)
+    compile search
     for export in $(sed -n 's/^[a-z].*[ *]\(ringmaze_[a-z0-9_]*\)([a-z].*/\1/p' include/ringmaze.h); do
         trim "$export"
     done
 }
 
-# Needs no linker. The halves are apart so that a program with its own `enqueue` can still search.
+# A member for each half, which takes no linker.
 two_members() {
     for half in dropin search; do
-        compile --cfg "bare=\"$half\"" -A unused
+        compile $half
         $AR p "$whole" "$($AR t "$whole" | grep '^ringmaze')" >"$members/$half.o"
     done
 }

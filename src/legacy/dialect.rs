@@ -142,6 +142,7 @@ pub enum Field {
 }
 
 impl Field {
+    #[inline(never)]
     pub fn value(self, point: super::Point, state: State) -> c_int {
         let before_head = state.head.wrapping_sub(1);
         match self {

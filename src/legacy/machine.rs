@@ -64,6 +64,7 @@ pub struct Machine<'a, P> {
 }
 
 impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
+    #[inline(never)]
     pub fn enqueue(&mut self, entry: Entry) -> Result<(), Stop> {
         let guard = &self.dialect.full;
         let full = self.check(guard);
@@ -92,7 +93,8 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
 
     pub fn print_maze(&mut self) {
         let layout = &self.dialect.layout;
-        let mut page = Page::new(|text: &[u8]| (self.print)(Stream::Stdout, text));
+        let mut print = |text: &[u8]| (self.print)(Stream::Stdout, text);
+        let mut page = Page::new(&mut print);
         page.text(layout.frame_start);
         for row in self.maze.chunks(self.cols.max(1)) {
             page.text(layout.row_start);
@@ -113,6 +115,7 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
     }
 
     /// Whether the guard's test holds. If so, prints its message.
+    #[inline(never)]
     fn check(&mut self, guard: &Guard) -> bool {
         let holds = guard.when.holds(self.state());
         if holds && !guard.message.is_empty() {

@@ -3,7 +3,8 @@
 //! The original is one dialect of a family of programs, and one implementation serves them all.
 //!
 //! Nothing here or in [`crate::ring`] indexes or unwraps. With no path to a panic, the drop-in
-//! links none of Rust's runtime, whichever archive it comes from.
+//! links none of Rust's runtime, whichever archive it comes from. Every program that uses it links
+//! all of it, so what has several callers is `#[inline(never)]`, to keep it small.
 
 // These two are public only for `ringmaze fit`, and may change in any release.
 /// cbindgen:ignore
