@@ -6,9 +6,6 @@ use ringmaze::{Cell, Grid, Rules};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-#[allow(unused_imports)]
-pub use crate::maze::cell;
-
 #[derive(clap::Args)]
 pub struct Query {
     /// The maze: a drawing, a table, lists in a program, a picture or fences. `-` is standard input

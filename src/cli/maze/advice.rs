@@ -3,7 +3,12 @@
 use super::legend::{Legend, Meaning, usual};
 use super::sheet::{Format, Kind, Sheet};
 use super::symbol::{Symbol, listing};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+
+/// The most flags in one hint.
+const MAX_FLAGS: usize = 12;
+/// The most cells of a goal, as in a micromouse maze. More are perhaps floor, or walls.
+const MAX_MARKS: usize = 9;
 
 /// What each of the sheet's kinds means.
 pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
@@ -12,22 +17,8 @@ pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
         sheet.kinds.iter().filter(|kind| meaning(kind) == wanted).collect()
     };
     let [open, walls, unknown] = [Some(Meaning::Open), Some(Meaning::Wall), None].map(having);
-    if let Some(kind) = unknown.iter().find(|kind| kind.count > 1).or(unknown.first()) {
-        let Kind { symbol, line, .. } = kind;
-        ensure!(
-            !(symbol.is_among("_") && sheet.has(&Symbol::of('|'))),
-            "line {line}: fences drawn with '_' and '|' cannot be read: draw them as +--+"
-        );
-        let others = unknown.iter().map(|other| &other.symbol).filter(|&other| other != symbol);
-        let others = Some(listing(others)).filter(|others| !others.is_empty());
-        bail!(
-            "line {line}: unknown symbol {symbol}{}. If it is open, use {}. If it is a wall, use \
-             {}.{}",
-            others.map_or(String::new(), |others| format!(" (also {others})")),
-            flags("open", open.iter().chain([kind])),
-            flags("wall", walls.iter().chain([kind])),
-            as_ends(&unknown, sheet, legend).unwrap_or_default()
-        );
+    if !unknown.is_empty() {
+        bail!(explain_unknown(&unknown, [&open, &walls], sheet, legend));
     }
 
     let is_guess =
@@ -53,8 +44,60 @@ fn all_alike(both: &str, neither: &str, [first, second]: [&Kind; 2]) -> String {
     )
 }
 
-fn flags<'a>(flag: &str, kinds: impl Iterator<Item = &'a &'a Kind>) -> String {
-    kinds.map(|kind| kind.symbol.as_flag(flag)).collect::<Vec<_>>().join(" ")
+fn explain_unknown(
+    unknown: &[&Kind],
+    [open, walls]: [&[&Kind]; 2],
+    sheet: &Sheet,
+    legend: &Legend,
+) -> String {
+    let ends = as_ends(unknown, sheet, legend);
+    let mut group = unknown.to_vec();
+    if ends.is_some() && unknown.iter().any(|kind| kind.count > 1) {
+        group.retain(|kind| kind.count > 1);
+    }
+    let Kind { symbol, line, .. } = group[0];
+    if sheet.has(&Symbol::of('_')) && sheet.has(&Symbol::of('|')) {
+        return format!(
+            "line {line}: fences drawn with '_' and '|' cannot be read: draw them as +--+"
+        );
+    }
+    if open.is_empty() && walls.is_empty() {
+        // They cannot all mean the same, and each flag gives the others the opposite meaning.
+        group.truncate(1);
+    }
+    // The shorter of two ways to say it, where one would fill the screen.
+    let hint = |[flag, opposite]: [&str; 2], alike: &[&Kind], unlike: &[&Kind]| {
+        if alike.len() + group.len() > MAX_FLAGS && !unlike.is_empty() {
+            flags(opposite, unlike.iter().copied())
+        } else {
+            flags(flag, alike.iter().chain(&group).copied())
+        }
+    };
+    let others = listing(unknown.iter().map(|kind| &kind.symbol).filter(|&other| other != symbol));
+    let (are_open, are_walls, otherwise) = match group.len() {
+        1 => (format!("{symbol} is open"), "it is a wall", ""),
+        _ => {
+            ("they are all open".to_owned(), "all walls", " Or give each its own --open or --wall.")
+        }
+    };
+    format!(
+        "line {line}: unknown symbol {symbol}{}. If {are_open}, use {}. If {are_walls}, \
+         use {}.{otherwise}{}",
+        if others.is_empty() { others } else { format!(" (also {others})") },
+        hint(["open", "wall"], open, walls),
+        hint(["wall", "open"], walls, open),
+        ends.unwrap_or_default()
+    )
+}
+
+/// `flag` for each of `kinds`.
+pub fn flags<'a>(flag: &str, kinds: impl Iterator<Item = &'a Kind>) -> String {
+    let mut flags: Vec<_> =
+        kinds.take(MAX_FLAGS + 1).map(|kind| kind.symbol.as_flag(flag)).collect();
+    if let Some(excess) = flags.get_mut(MAX_FLAGS) {
+        *excess = "and so on".to_owned();
+    }
+    flags.join(" ")
 }
 
 /// A sentence on the symbols among `odd` that occur once, if they could be the missing ends.
@@ -101,6 +144,17 @@ pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<Strin
             false => " No cell is 0: name the open cells' number with --open.".to_owned(),
         });
         doubts.push(format!("Every number but 0 counts as a wall, here also {numbers}.{advice}"));
+    }
+    for (Kind { symbol, count, .. }, meaning) in sheet.kinds.iter().zip(meanings) {
+        if *count > MAX_MARKS
+            && matches!(meaning, Meaning::Start | Meaning::Goal)
+            && !legend.names(symbol)
+        {
+            doubts.push(format!(
+                "{count} cells have {symbol}, which is taken for an open mark. If it is a wall, \
+                 name it and any other wall with --wall."
+            ));
+        }
     }
     let absent = legend.open.iter().chain(&legend.wall).filter(|symbol| !sheet.has(symbol));
     doubts.extend(absent.map(|symbol| format!("A flag names {symbol}, but no cell has it.")));

@@ -1,9 +1,11 @@
 //! Where a search starts and ends: by the flags, the marks, the gaps in the border, or the corners.
 
+use super::advice::flags;
+use super::border::Border;
 use super::legend::{Legend, Meaning, Place};
 use super::sheet::Kind;
 use super::symbol::{Symbol, listing_with};
-use super::{Format, Maze, Side, no_room};
+use super::{Format, Maze, no_room};
 use anyhow::{Context, Result, bail, ensure};
 use ringmaze::Cell;
 use std::fmt;
@@ -75,8 +77,7 @@ struct End<'a> {
 
 impl End<'_> {
     fn marks(&self) -> impl Iterator<Item = &Kind> {
-        let kinds = self.maze.sheet.kinds.iter().zip(&self.maze.meanings);
-        kinds.filter(|(_, meaning)| **meaning == self.mark).map(|(kind, _)| kind)
+        self.maze.kinds(self.mark)
     }
 
     fn is_known(&self) -> bool {
@@ -106,17 +107,21 @@ impl End<'_> {
         marks.sort_by_key(|kind| kind.count);
         match (&marks[..], other.marks().next()) {
             ([], None) => {}
+            ([], Some(_)) if maze.format() == Format::Picture => {
+                bail!("a pixel marks the {}, but none the {name}: use --{name} ROW,COL", other.name)
+            }
             ([], Some(Kind { symbol, line, .. })) => bail!(
                 "line {line}: {symbol} marks the {}, but nothing marks the {name}: give it with \
                  --{name} ROW,COL",
                 other.name
             ),
             ([only], _) => self.add_marked(&only.symbol, &mut cells)?,
-            ([rarest, Kind { symbol, line, .. }, ..], _) => bail!(
+            ([rarest, common @ Kind { symbol, line, .. }, ..], _) => bail!(
                 "line {line}: {symbol} and {} could each mark the {name}. If {symbol} is only an \
-                 open cell, add {}",
+                 open cell, use {}. If it is a wall, use {}.",
                 rarest.symbol,
-                rarest.symbol.as_flag(name)
+                rarest.symbol.as_flag(name),
+                flags("wall", maze.kinds(Meaning::Wall).chain([*common]))
             ),
         }
         Ok(cells)
@@ -142,7 +147,8 @@ impl Ends {
         let are_walls = corners.map(|corner| border.is_wall(corner));
         let is_walled = maze.format() == Format::Fences || are_walls == [true; 2];
         let gaps = if is_walled && wanted != Wanted::Corners { border.gaps() } else { Vec::new() };
-        let could_be_inverted = maze.is_wall_symbol(&Symbol::Number(1));
+        let could_be_inverted =
+            maze.kinds(Meaning::Wall).any(|kind| kind.symbol == Symbol::Number(1));
 
         let ([start, goal], is_doubtful) = if let [first, second] = &gaps[..] {
             // Where 1 means open, two stretches of wall on the border pass for gaps.
@@ -190,69 +196,8 @@ impl Maze {
         [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)]
     }
 
-    /// The sides that face outward, clockwise from the top left.
-    pub fn outer_sides(&self) -> impl Iterator<Item = (Cell, Side)> {
-        let (rows, cols) = self.size();
-        let top = (0..cols).map(|col| (Cell::new(0, col), Side::Top));
-        let right = (0..rows).map(move |row| (Cell::new(row, cols - 1), Side::Right));
-        let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Bottom));
-        let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
-        top.chain(right).chain(bottom).chain(left)
-    }
-
-    fn is_wall_symbol(&self, symbol: &Symbol) -> bool {
-        let mut kinds = self.sheet.kinds.iter().zip(&self.meanings);
-        kinds.any(|(kind, &meaning)| kind.symbol == *symbol && meaning == Meaning::Wall)
-    }
-}
-
-/// The outermost cells.
-struct Border<'a> {
-    maze: &'a Maze,
-    /// Whether each is a wall: the top and bottom rows, then the left and right columns.
-    walls: [Vec<bool>; 4],
-}
-
-impl<'a> Border<'a> {
-    fn new(maze: &'a Maze) -> Self {
-        let (rows, cols) = (maze.sheet.rows, maze.sheet.cols);
-        let line = |first: usize, step: usize, length: usize| -> Vec<bool> {
-            let kinds = maze.sheet.cells().skip(first).step_by(step).take(length);
-            kinds.map(|kind| maze.meanings[kind] == Meaning::Wall).collect()
-        };
-        let [top, bottom] = [0, rows - 1].map(|row| line(row * cols, 1, cols));
-        let [left, right] = [0, cols - 1].map(|col| line(col, cols, rows));
-        Self { maze, walls: [top, bottom, left, right] }
-    }
-
-    fn is_wall(&self, Cell { row, col }: Cell) -> bool {
-        let [top, bottom, left, right] = &self.walls;
-        match (row as usize, col as usize) {
-            (0, col) => top[col],
-            (row, 0) => left[row],
-            (row, col) if row == left.len() - 1 => bottom[col],
-            (row, _) => right[row],
-        }
-    }
-
-    /// The cells of each open run, all in reading order. Stops at more than two.
-    fn gaps(&self) -> Vec<Vec<Cell>> {
-        let is_shut = |(cell, side)| self.is_wall(cell) || self.maze.is_fenced(cell, side);
-        let sides = || self.maze.outer_sides();
-        // From a shut side to the same again, so that no run is cut in two.
-        let Some(first) = sides().position(is_shut) else { return Vec::new() };
-        let (mut gaps, mut gap) = (Vec::new(), Vec::new());
-        for (cell, side) in sides().skip(first).chain(sides().take(first + 1)) {
-            if !is_shut((cell, side)) {
-                gap.push(cell);
-            } else if !gap.is_empty() && gaps.len() <= 2 {
-                gap.sort_by_key(|cell| (cell.row, cell.col));
-                gaps.push(std::mem::take(&mut gap));
-            }
-        }
-        gaps.sort_by_key(|gap| (gap[0].row, gap[0].col));
-        // In a maze one cell thick, an open cell shows on both sides and is no way through.
-        gaps.dedup_by_key(|gap| gap[0]);
-        gaps
+    fn kinds(&self, meaning: Meaning) -> impl Iterator<Item = &Kind> {
+        let kinds = self.sheet.kinds.iter().zip(&self.meanings);
+        kinds.filter(move |(_, other)| **other == meaning).map(|(kind, _)| kind)
     }
 }

@@ -4,6 +4,8 @@
 //! paths. The [`Legend`] says what each symbol means, and [`ends`] where the search runs.
 
 mod advice;
+mod border;
+mod cells;
 mod ends;
 mod legend;
 mod lists;

@@ -1,5 +1,6 @@
 //! What every format gives: a rectangle of symbols, at about a byte a cell.
 
+use super::cells::{Cells, RARE};
 use super::no_room;
 use super::symbol::Symbol;
 use anyhow::{Context, Result, ensure};
@@ -57,47 +58,8 @@ pub struct Kind {
     pub symbol: Symbol,
     /// The line of the first.
     pub line: usize,
+    /// Known once the sheet is finished.
     pub count: usize,
-}
-
-/// The kind of each cell, row by row.
-#[derive(Default)]
-pub struct Cells {
-    codes: Vec<u8>,
-    /// The kinds of the cells whose code is `RARE`, in order.
-    rare: Vec<u32>,
-}
-
-/// The code of every kind that a byte has no room for.
-const RARE: u8 = u8::MAX;
-
-impl Cells {
-    /// `None` if memory has run out.
-    #[inline]
-    fn push(&mut self, kind: usize) -> Option<()> {
-        if kind >= RARE.into() {
-            self.rare.try_reserve(1).ok()?;
-            self.rare.push(kind as u32);
-        }
-        self.codes.try_reserve(1).ok()?;
-        self.codes.push(kind.min(RARE.into()) as u8);
-        Some(())
-    }
-
-    /// Each cell's entry in `by_kind`. Collecting bytes into bytes keeps their allocation.
-    pub fn map_in_place(self, by_kind: &[bool]) -> Vec<bool> {
-        let mut kind = decoder(&self.rare);
-        self.codes.into_iter().map(|code| by_kind[kind(code)]).collect()
-    }
-}
-
-/// Turns codes back into kinds, if it is given every one in order.
-fn decoder(rare: &[u32]) -> impl FnMut(u8) -> usize {
-    let mut rare = rare.iter();
-    move |code| match code {
-        RARE => rare.next().map_or(0, |&kind| kind as usize),
-        _ => code.into(),
-    }
 }
 
 /// It grows row by row, and stays a rectangle.
@@ -121,6 +83,8 @@ pub struct Sheet {
     by_symbol: HashMap<Symbol, usize>,
     /// A shortcut past `by_symbol`, by a character's low byte.
     recent: [Option<(char, usize)>; 256],
+    /// A shorter one for the ASCII characters met so far. `RARE` for any other byte.
+    by_byte: [u8; 256],
 }
 
 impl Sheet {
@@ -139,21 +103,37 @@ impl Sheet {
             last_line: 1,
             by_symbol: HashMap::new(),
             recent: [None; 256],
+            by_byte: [RARE; 256],
         }
     }
 
-    #[inline]
     pub fn push_letter(&mut self, line: usize, letter: char) {
         let slot = letter as usize % self.recent.len();
         let kind = match self.recent[slot] {
             Some((recent, kind)) if recent == letter => kind,
-            _ => {
-                let kind = self.kind(line, Symbol::of(letter));
-                self.recent[slot] = Some((letter, kind));
-                kind
-            }
+            _ => self.learn(line, letter, slot),
         };
         self.push(kind);
+    }
+
+    fn learn(&mut self, line: usize, letter: char, slot: usize) -> usize {
+        let kind = self.kind(line, Symbol::of(letter));
+        self.recent[slot] = Some((letter, kind));
+        if letter.is_ascii() {
+            self.by_byte[slot] = kind.try_into().unwrap_or(RARE);
+        }
+        kind
+    }
+
+    /// A cell for each character. Most lines bring no new symbol, and are taken all at once.
+    pub fn push_letters(&mut self, line: usize, letters: &str) {
+        let by_byte = &self.by_byte;
+        let kinds = letters.bytes().map(|byte| by_byte[usize::from(byte)]);
+        if kinds.clone().max() == Some(RARE) {
+            return letters.chars().for_each(|letter| self.push_letter(line, letter));
+        }
+        self.pending += letters.len();
+        self.cells.take_if(|cells| cells.extend(kinds).is_none());
     }
 
     pub fn push_word(&mut self, line: usize, word: &str) -> Result<()> {
@@ -177,13 +157,9 @@ impl Sheet {
         })
     }
 
-    #[inline]
     fn push(&mut self, kind: usize) {
-        self.kinds[kind].count += 1;
         self.pending += 1;
-        if self.cells.as_mut().is_some_and(|cells| cells.push(kind).is_none()) {
-            self.cells = None;
-        }
+        self.cells.take_if(|cells| cells.push(kind).is_none());
     }
 
     /// Gives the next cell that has none its fences.
@@ -233,14 +209,22 @@ impl Sheet {
 
     pub fn finish(mut self) -> Result<Self> {
         ensure!(self.rows * self.cols > 0, "line {}: there is no maze: no rows", self.first_line);
-        let cells = self.cells.as_mut();
-        cells.with_context(|| no_room((self.rows as u32, self.cols as u32)))?.codes.shrink_to_fit();
+        let cells =
+            self.cells.as_mut().with_context(|| no_room((self.rows as u32, self.cols as u32)))?;
+        cells.shrink_to_fit();
+        let counts = cells.counts(self.kinds.len());
+        self.kinds.iter_mut().zip(counts).for_each(|(kind, count)| kind.count = count);
         Ok(self)
     }
 
     /// The kind of each cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = usize> {
-        self.cells.iter().flat_map(|cells| cells.codes.iter().copied().map(decoder(&cells.rare)))
+        self.cells_at(0..self.rows * self.cols)
+    }
+
+    /// The kinds of the cells at `indices`, which ascend.
+    pub fn cells_at(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+        self.cells.as_ref().map(|cells| cells.at(indices)).into_iter().flatten()
     }
 
     pub fn take_cells(&mut self) -> Cells {

@@ -25,7 +25,6 @@ const SHADES: u64 = 256 - COLOURS.len() as u64;
 const ON_PATH: u32 = 1 << 31;
 
 /// The whole flood from `starts`, with no goal. If it `has_fences`, one runs all the way round.
-#[allow(dead_code)]
 pub fn save_flood(file: &Path, grid: &mut Grid, starts: &[Cell], has_fences: bool) -> Result<()> {
     let mut ends = Ends::default();
     ends.starts.extend(starts);

@@ -73,10 +73,11 @@ impl Array {
     pub fn is_side_table(&self) -> bool {
         let Contents { items, strings, rows, widest, has_negative, has_large, has_words, .. } =
             self.contents;
-        let (is_small, is_declared) = (items <= 16, !self.sizes.is_empty());
-        let is_steps = is_small && has_negative && (widest <= 2 || rows == 2);
+        let is_declared = !self.sizes.is_empty();
+        let is_steps =
+            matches!(items, 8..=18) && has_negative && !has_large && (widest <= 2 || rows == 2);
         let is_coordinates = !is_declared && widest == 2 && has_large;
-        let is_variables = !is_declared && is_small && has_words && strings == 0;
+        let is_variables = !is_declared && items <= 16 && has_words && strings == 0;
         let is_zeroed =
             items == 1 && strings + rows == 0 && self.sizes.iter().any(|size| *size != ["1"]);
         let name = self.name.to_lowercase();

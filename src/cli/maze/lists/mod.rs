@@ -118,7 +118,7 @@ fn choices<'a>(arrays: impl Iterator<Item = &'a Array>) -> String {
 struct Glance {
     /// Whether there are rows in no brackets.
     has_bare_rows: bool,
-    /// Whether there is a brace or a square bracket.
+    /// Whether braces or square brackets say that it is no file of rows.
     is_code: bool,
     /// Only then is `# if` more than a comment.
     has_endif: bool,
@@ -147,7 +147,8 @@ impl Glance {
             bare_lines = if is_bare && !is_prose(text) && text != "#" { bare_lines + 1 } else { 0 };
             glance.has_bare_rows |= bare_lines > 1;
         }
-        glance.has_bare_rows |= bare_lines > 0 && !glance.is_code;
+        // It takes more than the brackets in a title to make code of a last line such as `010`.
+        glance.is_code &= bare_lines == 0;
         Ok(glance)
     }
 }

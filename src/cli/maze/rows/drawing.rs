@@ -1,7 +1,7 @@
 //! A character for each cell, perhaps with a gap after each. Packed digits are a drawing too.
 
 use super::{Body, inked, is_separator, stray_blank};
-use crate::maze::sheet::{Format, Sheet};
+use crate::maze::sheet::{Format, Sheet, within_limits};
 use crate::maze::symbol::Symbol;
 use crate::maze::text::Line;
 use anyhow::{Result, bail, ensure};
@@ -34,10 +34,11 @@ pub fn read(body: &mut Body) -> Result<Sheet> {
     } else {
         for line in body.filled_lines()? {
             let Line { number, text } = line?;
-            let letters = inked(&text, legend).trim_start().chars();
-            match step {
-                1 => letters.for_each(|letter| sheet.push_letter(number, letter)),
-                _ => letters.step_by(step).for_each(|letter| sheet.push_letter(number, letter)),
+            let letters = inked(&text, legend).trim_start();
+            if is_gapped {
+                letters.chars().step_by(2).for_each(|letter| sheet.push_letter(number, letter));
+            } else {
+                sheet.push_letters(number, letters);
             }
             sheet.end_row(number)?;
         }
@@ -66,6 +67,7 @@ fn read_with_spaces(
     }
     let full_length = outline.length.filter(|_| !is_framed);
     let cols = (full_length.unwrap_or(reach) - indent).div_ceil(step);
+    within_limits(first_line, outline.rows, cols)?;
 
     let (legend, is_delimited) = (body.legend, body.is_delimited);
     let mut padded = 0;
@@ -80,7 +82,8 @@ fn read_with_spaces(
                 outline.rows > 2 && last_line - first_line >= 2 * (outline.rows - 1);
             if is_framed || is_double_spaced {
                 bail!(
-                    "line {number}: this could be a row of open cells, or no row: remove it, or write open cells as '.'"
+                    "line {number}: this could be a row of open cells, or no row: remove it, \
+                     or write open cells as '.'"
                 );
             }
         }

@@ -104,7 +104,7 @@ impl Lattice {
         let post = posts.chars().next().filter(|post| POSTS.contains(post))?;
         let pitch = posts.chars().skip(1).position(|letter| letter == post)? + 1;
         let indent = top.chars().take_while(|letter| letter.is_whitespace()).count();
-        // Only a plus is a post with no rail beside it, or with a single dash: `.-.` is three cells.
+        // The other posts are also cells in drawings, so only a longer rail makes it plain.
         let is_plain = post == '+' && pitch > 1 || posts.contains("--") && pitch > 2;
         let lattice = Self { post, indent, pitch, cols: posts.chars().count() / pitch };
         (is_plain && lattice.is_posts(&lattice.letters(top)?)).then_some(lattice)

@@ -3,10 +3,11 @@
 mod drawing;
 mod fences;
 mod margins;
+mod model;
 mod moving_ai;
 mod table;
 
-pub use margins::is_prose;
+pub use model::is_prose;
 
 use super::legend::{Legend, usual};
 use super::sheet::{Format, Sheet};
@@ -19,7 +20,8 @@ use std::ops::Range;
 
 /// The first rows, and as many bytes of each, are enough to choose a format by. A wrong choice
 /// ends in an error, as each format checks every row.
-const SAMPLE: (usize, usize) = (64, 4096);
+const SAMPLE_ROWS: usize = 64;
+const SAMPLE_BYTES: usize = 4096;
 
 /// A whole file, which can have titles, sizes and comments beside its rows.
 pub fn read(text: &mut Text, legend: &Legend) -> Result<Sheet> {
@@ -69,8 +71,9 @@ impl<'a> Body<'a> {
     }
 
     fn read(&mut self) -> Result<Sheet> {
-        let shorten = |line: Line| line.text[..line.text.floor_char_boundary(SAMPLE.1)].to_owned();
-        let sample = self.filled_lines()?.take(SAMPLE.0).map(|line| line.map(shorten));
+        let shorten =
+            |line: Line| line.text[..line.text.floor_char_boundary(SAMPLE_BYTES)].to_owned();
+        let sample = self.filled_lines()?.take(SAMPLE_ROWS).map(|line| line.map(shorten));
         let sample: Vec<String> = sample.collect::<Result<_>>()?;
         let broken_lattice = match fences::read(self)? {
             fences::Outcome::Fences(sheet) => return Ok(*sheet),
@@ -125,8 +128,9 @@ fn tidy(Line { number, mut text }: Line) -> Line {
     }
     let quoted = text.trim_start().trim_end_matches(is_separator).strip_prefix('"');
     let inside = quoted.and_then(|rest| rest.strip_suffix('"')).filter(|row| !row.contains('"'));
-    if let Some(row) = inside.filter(|row| row.chars().nth(1).is_some()) {
-        text = row.to_owned();
+    if let Some(row) = inside {
+        // After a single cell, separators may stand for blank ones.
+        text = if row.chars().nth(1).is_some() { row.to_owned() } else { text.replace('"', "") };
     }
     Line { number, text }
 }
@@ -141,7 +145,8 @@ fn inked<'t>(line: &'t str, legend: &Legend) -> &'t str {
     line.trim_end_matches(|letter| is_separator(letter) && !is_named(letter))
 }
 
-/// What is between the cells of these rows, if they are a table. A space stands for any white space.
+/// What is between the cells of these rows, if they are a table.
+/// A space stands for any white space.
 fn separator(rows: &[String], legend: &Legend) -> Option<char> {
     let is_free = |&mark: &char| !legend.names(&Symbol::of(mark));
     let splits = |mark: char| {
@@ -162,7 +167,7 @@ fn separator(rows: &[String], legend: &Legend) -> Option<char> {
     };
     let is_padded =
         || !is_between(' ') && words().all(is_letter) && rows.iter().all(|row| row.contains('\t'));
-    if is_between('\t') || !rows.is_empty() && is_padded() {
+    if is_between('\t') || !has_floor && !rows.is_empty() && is_padded() {
         return Some('\t');
     }
 

@@ -35,7 +35,7 @@ pub fn read(body: &mut Body) -> Result<Sheet> {
     let mut sheet = Sheet::new(Format::MovingAi);
     for line in lines {
         let Line { number, text } = line?;
-        text.trim().chars().for_each(|letter| sheet.push_letter(number, letter));
+        sheet.push_letters(number, text.trim());
         let length = sheet.pending();
         ensure!(
             length == cols,

@@ -11,6 +11,7 @@ pub const ROWS: &[&str] = &[
     "010\n001\n",
     "0 1 0\n0  0 1\n",
     "0,1,0\n0, 0, 1,\n",
+    "0 1 0,\n0 0 1,\n",
     "0;1;0\n0;0;1\n",
     "\t0\t1\t0\n\t0\t\t0\t1\n",
     "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n",
@@ -84,7 +85,8 @@ pub const LISTS: &[&str] = &[
     "[[False  True False]\n [False False  True]]\n",
     "[['.' '#' '.']\n ['.' '.' '#']]\n",
     "array([[0, 1, 0],\n       [0, 0, 1]], dtype=uint8)\n",
-    "import numpy as np\n# if it's [1, it is a wall\nm = np.array([[0, 1, 0], [0, 0, 1]], np.int8)\n\
+    "import numpy as np\n# if it's [1, it is a wall\n\
+     m = np.array([[0, 1, 0], [0, 0, 1]], np.int8)\n\
      steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]\nprint(m[len(m) // 2])\n",
     "\"\"\"A maze.\n\nSolves it.\n\"\"\"\nmaze: list[list[int]] = ((0, 1, 0), (0, 0, 1))\n",
     "maze = [list(\".#.\"), list('..#')]\n",
@@ -135,6 +137,7 @@ fn flags_give_the_legend() {
         ("1.0,0,1\n1,1,0\n", "--wall 0", SMALL),
         ("cwc\nccw\n", "--wall w", SMALL),
         ("c w c\nc c w\n", "--open c", SMALL),
+        ("2 3\npath,wall,path\npath,path,wall\n", "--wall wall", SMALL),
         ("path,wall,path\npath,path,wall\n", "--wall wall", SMALL),
         ("[[\"path\", \"wall\", \"path\"], [\"path\", \"path\", \"wall\"]]", "--open path", SMALL),
         ("⬜⬛\u{FE0F}⬜\n⬜⬜⬛\n", "--wall ⬛", SMALL),
@@ -189,8 +192,13 @@ fn numbers_are_kept_and_short_rows_are_no_sizes() {
     assert_eq!(numbers("1 0\n0 0", ""), [1, 0, 0, 0]);
     assert_eq!(numbers("1 1\n0", ""), [0]);
     assert_eq!(numbers("0.0\n1.0\n", ""), [0, 1]);
+    assert_eq!(numbers("\"0\"\n\"1\"\n", ""), [0, 1]);
+    assert_eq!(numbers("Test [1]\n01\n", ""), [0, 1]);
+    assert_eq!(numbers("int m[2][2] = {{0, -1}, {0, 0}};", ""), [0, -1, 0, 0]);
     let many: Vec<i32> = (0..2000).map(|n| n * 7 % 600).collect();
     assert_eq!(numbers(&format!("[{many:?}]"), ""), many);
+    let walls = read(format!("[{many:?}]"), "--wall 593").unwrap().take_walls();
+    assert!(walls.into_iter().eq(many.iter().map(|&number| number == 593)));
 }
 
 #[test]
@@ -203,6 +211,7 @@ fn all_that_was_skipped_or_is_in_doubt_is_told() {
         ),
         ("Title\n2 3\n010\n001\nNotes\n", "", "words on lines 1, 5; skipped the numbers on line 2"),
         ("00\n\n00\n", "", "skipped lines with no cells"),
+        ("SBBBBB\nBBBBB.\n", "", "10 cells have 'B'"),
         ("00 // top\n", "", "skipped comments"),
         (",0,1\n0,0,0\n", "", "header on line 1; skipped the first column"),
         (" #\n#  #\n", "", "padded 1 of the rows"),
