@@ -5,7 +5,6 @@
 //! names that C89's `<stdio.h>` declares, and names that start with an underscore. The exception
 //! is `exit`, which runs only for a dialect whose own functions call it.
 
-use core::ffi::c_int;
 use core::ptr::null_mut;
 pub(super) use functions::{exit, free, malloc};
 
@@ -79,7 +78,7 @@ cfg_select! {
 /// Prints through C's `stdout` buffer, so that our output and the program's keep their order.
 #[cfg(not(windows))]
 pub(super) fn print(text: &[u8]) {
-    let len = c_int::try_from(text.len()).unwrap_or(c_int::MAX);
+    let len = text.len().try_into().unwrap_or(core::ffi::c_int::MAX);
     // SAFETY: the precision keeps `printf` within `text`.
     unsafe { functions::printf(c"%.*s".as_ptr(), len, text.as_ptr()) };
 }

@@ -14,6 +14,9 @@ have() { "$@" --version >/dev/null 2>&1; }
 # This machine's binutils seldom know another CPU. The LLVM tools that come with Rust know all.
 if [ -n "$TARGET" ]; then
     PATH=$PATH:$($rustc --print target-libdir)/../bin
+    # rust-objcopy does not find LLVM's library by itself.
+    llvm=$($rustc --print sysroot)/lib
+    export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$llvm" DYLD_FALLBACK_LIBRARY_PATH="$llvm"
     : "${LD:=rust-lld -flavor gnu}" "${OBJCOPY:=rust-objcopy}"
     ! have llvm-ar || : "${AR:=llvm-ar}"
 fi
