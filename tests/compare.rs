@@ -77,7 +77,7 @@ fn flags_and_cc_reach_the_compiler() {
 
 #[test]
 fn a_compiler_that_cannot_do_the_drop_in_is_named() {
-    compare_with_cc(SOURCE, "cc -U__GNUC__").expect(2, "needs GCC or Clang");
+    compare_with_cc(SOURCE, "cc -U__GNUC__ -U__clang__").expect(2, "needs GCC or Clang");
 }
 
 #[test]
@@ -229,7 +229,9 @@ fn mazes_that_cannot_be_compared_are_counted_apart() {
 #[test]
 fn a_harmless_peek_past_the_edge_excuses_no_difference() {
     let peeks = starting_with("volatile int col = MAX_COL; col = maze[0][col];");
-    compare(&edit(&peeks, "full of queue", "full"), &[]).expect(1, "smallest maze");
+    compare(&edit(&peeks, "full of queue", "full"), &[])
+        .expect(1, "smallest maze")
+        .expect(1, "may be the cause");
 }
 
 #[test]

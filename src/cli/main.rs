@@ -2,6 +2,7 @@
 
 mod census;
 mod compare;
+mod fit;
 #[allow(unsafe_code)]
 mod harness;
 mod maze;
@@ -32,6 +33,8 @@ struct Cli {
 enum Command {
     /// Build a C program with its own functions and with Rust's, and compare (exit 1: they differ)
     Compare(compare::Args),
+    /// Print a header that describes a C program's functions to the library (exit 1: none fits)
+    Fit(fit::Args),
     /// Find a shortest path (exit 1: there is none)
     Solve(solve::Args),
     /// Say how many slots a maze needs in its ring
@@ -66,6 +69,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     let status = match command {
         None => harness::run(),
         Some(Command::Compare(args)) => compare::run(&args, out),
+        Some(Command::Fit(args)) => fit::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Size(args)) => size::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),

@@ -69,6 +69,8 @@ impl<'a> Builds<'a> {
         let build = || {
             let probe = self.rig.support("checked_probe", PROBE, &["-DUNBUFFERED"])?;
             let cc = self.rig.cc().arg(probe).arg(&self.wrapper).args(&self.rig.source.flags);
+            // Unoptimized, Clang lets a struct be copied to just past the end of an array.
+            let cc = cc.args(self.rig.is_clang.then_some("-O1"));
             cc.args(TRAP_BOUNDS).arg("-w").program("checked")
         };
         self.checked.get_or_init(|| build().ok()).as_deref()

@@ -6,7 +6,7 @@ pub mod inputs;
 mod mazes;
 mod run;
 pub mod survey;
-mod trial;
+pub mod trial;
 
 use crate::output::count;
 use crate::rig::{Rig, Source};
@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 use survey::{Effort, Finding, Tally, Verdict, survey};
+use trial::Overrun;
 
 const USUAL_MAZES: usize = 300;
 
@@ -52,7 +53,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         }
         Verdict::Differ(finding) => {
             write_finding(&finding, name, out)?;
-            if !finding.is_undefined {
+            if finding.overrun != Overrun::Cause {
                 writeln!(out, "{}", advice(args))?;
             }
             Ok(ExitCode::FAILURE)
@@ -111,12 +112,11 @@ fn write_finding(finding: &Finding, name: Option<&str>, out: &mut impl Write) ->
     /// The user already has the program's own maze, so a large one is not worth a screen.
     const SHOWN_CELLS: usize = 1024;
     writeln!(out, "{}", finding.difference)?;
-    if finding.is_undefined {
-        writeln!(
-            out,
-            "Before that, the program's own C goes outside an array, which is undefined. The \
-             library stays inside."
-        )?;
+    let outside = "Before that, the program's own C goes outside an array, which is undefined";
+    match finding.overrun {
+        Overrun::No => {}
+        Overrun::Suspect => writeln!(out, "{outside} and may be the cause.")?,
+        Overrun::Cause => writeln!(out, "{outside}. The library stays inside.")?,
     }
     let maze = finding.maze.as_ref().zip(name);
     match maze.filter(|(maze, _)| !finding.is_own_maze || maze.cell_count() <= SHOWN_CELLS) {

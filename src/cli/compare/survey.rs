@@ -5,7 +5,7 @@ use super::difference::Difference;
 use super::inputs::Inputs;
 use super::mazes::Maze;
 use super::run::{Limits, Runner};
-use super::trial::{Judge, Outcome};
+use super::trial::{Judge, Outcome, Overrun};
 use crate::rig::Ending;
 use anyhow::Result;
 use rayon::prelude::*;
@@ -32,8 +32,7 @@ pub struct Finding {
     /// The maze that shows it, if the library is given one.
     pub maze: Option<Maze>,
     pub is_own_maze: bool,
-    /// Whether the program's own C is undefined there.
-    pub is_undefined: bool,
+    pub overrun: Overrun,
 }
 
 #[derive(Default)]
@@ -67,18 +66,16 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
     let full = judge.full_limits();
     let runs = judge.run_both(None, full)?;
     let (own_maze, ending) = (runs[0].own_maze(), runs[0].ending);
-    let differ = |difference, is_undefined| {
-        let maze = own_maze.clone();
-        Ok(Verdict::Differ(Finding { difference, maze, is_own_maze: true, is_undefined }))
-    };
     let mut tally = Tally::default();
     match judge.judge(&runs, None, full)? {
         Outcome::Same { agreement, calls } => {
             tally.own_run = Some((agreement.frames, ending));
             tally.add(agreement.digest, calls);
         }
-        Outcome::Differ(difference) => return differ(difference, false),
-        Outcome::Undefined(difference) => return differ(difference, true),
+        Outcome::Differ(difference, overrun) => {
+            let finding = Finding { difference, maze: own_maze, is_own_maze: true, overrun };
+            return Ok(Verdict::Differ(finding));
+        }
         Outcome::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
         Outcome::Erratic => return Ok(Verdict::Unknown(ERRATIC.into())),
         Outcome::Unfinished(_) => return Ok(Verdict::Unknown(overdue(full))),
@@ -163,7 +160,7 @@ impl Others<'_> {
             for (maze, outcome) in batch.into_iter().zip(outcomes) {
                 match outcome? {
                     Outcome::Same { agreement, calls } => tally.add(agreement.digest, calls),
-                    Outcome::Undefined(_) => tally.undefined.add(maze),
+                    Outcome::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
                     Outcome::Abrupt(_) => tally.abrupt.add(maze),
                     Outcome::Unfinished(ending) => {
                         tally.unfinished.add(maze);
@@ -174,8 +171,8 @@ impl Others<'_> {
                     }
                     Outcome::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
                     Outcome::Erratic => return Ok(Some(Verdict::Unknown(ERRATIC.into()))),
-                    Outcome::Differ(difference) => {
-                        return Ok(Some(Verdict::Differ(self.shrink(maze, difference)?)));
+                    Outcome::Differ(difference, overrun) => {
+                        return Ok(Some(Verdict::Differ(self.shrink(maze, difference, overrun)?)));
                     }
                 }
             }
@@ -184,7 +181,12 @@ impl Others<'_> {
     }
 
     /// Takes away walls, many at a time and then singly, while the runs still differ.
-    fn shrink(&self, mut maze: Maze, mut difference: Difference) -> Result<Finding> {
+    fn shrink(
+        &self,
+        mut maze: Maze,
+        mut difference: Difference,
+        overrun: Overrun,
+    ) -> Result<Finding> {
         let (start, limits) = (Instant::now(), self.limits(Duration::from_secs(1)));
         let has_time = || start.elapsed() < self.judge.full_limits().time / 2;
         let mut at_once = maze.walls().len().div_ceil(2);
@@ -192,7 +194,9 @@ impl Others<'_> {
             let walls = maze.walls();
             for some in walls.chunks(at_once).take_while(|_| has_time()) {
                 let simpler = maze.without(some);
-                if let Outcome::Differ(found) = self.judge.try_maze(&simpler, limits)? {
+                if let Outcome::Differ(found, kind) = self.judge.try_maze(&simpler, limits)?
+                    && kind == overrun
+                {
                     (maze, difference) = (simpler, found);
                 }
             }
@@ -200,6 +204,6 @@ impl Others<'_> {
                 at_once /= 2;
             }
         }
-        Ok(Finding { difference, maze: Some(maze), is_own_maze: false, is_undefined: false })
+        Ok(Finding { difference, maze: Some(maze), is_own_maze: false, overrun })
     }
 }

@@ -15,9 +15,7 @@ pub enum Outcome {
         agreement: Agreement,
         calls: u64,
     },
-    Differ(Difference),
-    /// They differ, but only once the program's own C has gone outside an array.
-    Undefined(Difference),
+    Differ(Difference, Overrun),
     /// They agree as far as both got, and neither came to a proper end.
     Abrupt(Ending),
     /// They agree as far as both got within the limits.
@@ -26,6 +24,16 @@ pub enum Outcome {
     Unseen,
     /// The program's own build does not even agree with itself.
     Erratic,
+}
+
+/// Whether the program's own C goes outside an array before the runs part.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overrun {
+    No,
+    /// It does, but it may do so harmlessly on every maze.
+    Suspect,
+    /// It does, and that accounts for the difference.
+    Cause,
 }
 
 pub struct Judge<'a> {
@@ -62,7 +70,7 @@ impl<'a> Judge<'a> {
         let runs = self.run_both(Some(maze), limits)?;
         let outcome = self.judge(&runs, Some(maze), limits)?;
         let one_stopped = runs[0].was_stopped() != runs[1].was_stopped();
-        let is_settled = matches!(outcome, Outcome::Undefined(_))
+        let is_settled = matches!(outcome, Outcome::Differ(_, Overrun::Cause))
             || !one_stopped
             || difference::in_outputs(runs.each_ref())?.is_err();
         if is_settled || limits == self.full_limits() {
@@ -73,11 +81,9 @@ impl<'a> Judge<'a> {
 
     pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
         let outcome = self.at_first_sight(runs.each_ref(), maze.is_none())?;
-        let Outcome::Differ(difference) = outcome else { return Ok(outcome) };
-        if self.is_undefined(runs, maze, limits)? {
-            return Ok(Outcome::Undefined(difference));
-        }
-        if !runs[0].was_stopped() {
+        let Outcome::Differ(difference, _) = outcome else { return Ok(outcome) };
+        let overrun = self.overrun(runs, maze, limits)?;
+        if overrun == Overrun::No && !runs[0].was_stopped() {
             let again = self.runner.run(&self.builds.own, maze, self.full_limits())?;
             let repeats = again.ending == runs[0].ending
                 && difference::in_outputs([&runs[0], &again])?.is_ok();
@@ -85,20 +91,22 @@ impl<'a> Judge<'a> {
                 return Ok(Outcome::Erratic);
             }
         }
-        Ok(Outcome::Differ(difference))
+        Ok(Outcome::Differ(difference, overrun))
     }
 
     fn at_first_sight(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
         let agreement = match difference::in_outputs(runs)? {
             Ok(agreement) => agreement,
-            Err(difference) => return Ok(Outcome::Differ(difference)),
+            Err(difference) => return Ok(Outcome::Differ(difference, Overrun::No)),
         };
         let [own, rust] = runs;
         let stopped: Vec<_> = runs.into_iter().filter(|run| run.was_stopped()).collect();
         Ok(match (&stopped[..], own.report.and(rust.report)) {
             ([run, _], _) => Outcome::Unfinished(run.ending),
             ([run], _) if run.was_busy => Outcome::Unfinished(run.ending),
-            _ if own.ending != rust.ending => Outcome::Differ(difference::in_endings(runs)),
+            _ if own.ending != rust.ending => {
+                Outcome::Differ(difference::in_endings(runs), Overrun::No)
+            }
             (_, None) => Outcome::Abrupt(own.ending),
             _ if runs.iter().any(|run| self.hid_output(run, is_own_maze)) => Outcome::Unseen,
             (_, Some(report)) => Outcome::Same { agreement, calls: report.library_calls },
@@ -118,17 +126,19 @@ impl<'a> Judge<'a> {
         !is_seen(report.printed) || !is_seen(report.complained) || is_own_maze && is_lost
     }
 
-    /// Whether the program's own C goes outside an array before the runs part.
-    fn is_undefined(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<bool> {
-        let Some(checked) = self.trapped(maze, limits)? else { return Ok(false) };
-        let is_before = difference::in_outputs([&checked, &runs[1]])?.is_ok();
+    fn overrun(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Overrun> {
+        let Some(checked) = self.trapped(maze, limits)? else { return Ok(Overrun::No) };
+        if difference::in_outputs([&checked, &runs[1]])?.is_err() {
+            return Ok(Overrun::No);
+        }
         // A `main` that peeks past the maze's edge traps on every maze, which must not excuse
         // every difference. Then only the library's own word counts.
         let always_traps = || {
             let traps = || self.trapped(None, self.full_limits()).is_ok_and(|run| run.is_some());
             maze.is_none() || *self.always_traps.get_or_init(traps)
         };
-        Ok(is_before && (library_complained(&runs[1])? || !always_traps()))
+        let is_cause = library_complained(&runs[1])? || !always_traps();
+        Ok(if is_cause { Overrun::Cause } else { Overrun::Suspect })
     }
 
     /// The run of the checked build, if a bounds check ended it.

@@ -15,6 +15,14 @@ use tempfile::NamedTempFile;
 #[derive(Debug)]
 pub struct Rejected(pub String);
 
+impl Rejected {
+    /// The first complaint, without its place.
+    pub fn first_error(&self) -> &str {
+        let error = self.0.lines().find_map(|line| Some(line.split_once("error: ")?.1));
+        error.or(self.0.lines().next()).unwrap_or_default()
+    }
+}
+
 impl fmt::Display for Rejected {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "the compiler says\n{}", self.0.trim_end())
@@ -50,7 +58,12 @@ impl Rig<'_> {
     /// Compiles C of our own, which the program's flags are not meant for.
     pub fn support(&self, name: &str, text: &str, flags: &[&str]) -> Result<PathBuf> {
         let file = self.write(&format!("{name}.c"), text)?;
-        self.cc().args(["-x", "c", "-fPIC", "-w"]).args(flags).arg(file).object(name)
+        self.cc()
+            .args(["-x", "c", "-w"])
+            .args(cfg!(unix).then_some("-fPIC"))
+            .args(flags)
+            .arg(file)
+            .object(name)
     }
 
     /// Builds the program as its author would. The error says that the fault is not ours.
@@ -71,14 +84,16 @@ impl Rig<'_> {
         Ok(pairs.map(|(name, value)| (name.into(), value.trim().into())).collect())
     }
 
-    pub(super) fn check_compiler(&self) -> Result<()> {
+    /// Fails if they show that the compiler cannot build the drop-in.
+    pub(super) fn predefined_macros(&self) -> Result<HashMap<String, String>> {
         let macros = self.macros(&self.write("empty.c", "")?);
         let name = &self.compiler[0];
         let needs = "running an unedited program on the library needs GCC or Clang";
         let macros = macros
             .map_err(|error| if error.is::<Rejected>() { error.context(needs) } else { error })?;
-        ensure!(macros.contains_key("__GNUC__"), "{needs}, and `{name}` is neither; set CC to one");
-        Ok(())
+        let is_known = macros.contains_key("__GNUC__") || macros.contains_key("__clang__");
+        ensure!(is_known, "{needs}, and `{name}` is neither; set CC to one");
+        Ok(macros)
     }
 }
 

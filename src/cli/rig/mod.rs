@@ -4,7 +4,7 @@
 mod compiler;
 mod process;
 
-pub use compiler::Rejected;
+pub use compiler::{Compile, Rejected};
 pub use process::{Ending, Interrupted, run};
 
 use anyhow::{Context, Result, ensure};
@@ -55,6 +55,7 @@ impl Source {
 pub struct Rig<'a> {
     pub source: &'a Source,
     pub archive: PathBuf,
+    pub is_clang: bool,
     /// The words of `CC`.
     compiler: Vec<String>,
     scratch: TempDir,
@@ -68,11 +69,11 @@ impl<'a> Rig<'a> {
         let (archive, compiler) = (find_archive()?, compiler::words()?);
         process::catch_interrupts()?;
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
-        let rig = Self { source, archive, compiler, scratch };
+        let mut rig = Self { source, archive, is_clang: false, compiler, scratch };
         for (name, text) in HEADERS {
             rig.write(name, text)?;
         }
-        rig.check_compiler()?;
+        rig.is_clang = rig.predefined_macros()?.contains_key("__clang__");
         Ok(rig)
     }
 

@@ -1,0 +1,290 @@
+/*
+ * Stands in for a program's main: calls its functions on the states in a plan, and records what
+ * each call did. Both files are lists of ints, which driver.rs writes and reads.
+ *
+ * The plan gives the program's symbols as distances from ringmaze_anchor, which reaches statics
+ * too. The program may use any name that ISO C leaves free, so ours all start with ringmaze_ or
+ * are static.
+ */
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ENQUEUE, DEQUEUE, VISIT, PRINT, LOAD_QUEUE, LOAD_MAZE };
+enum { RETURNED, EXITED, TRAPPED, CRASHED };
+enum { MAX_WATCHED = 31, MAX_CHANGES = 16, MAX_SITES = 1 << 14, MAX_CONSTANTS = 256 };
+
+typedef struct { int ints[2]; } pair;
+typedef struct { int ints[3]; } triple;
+/* Some of the program's memory, and a copy of what it should hold. */
+typedef struct { char *live, *copy; size_t size; } region;
+
+char ringmaze_anchor[1] = {1};
+
+static struct {
+    FILE *plan, *results;
+    int point_ints, watched_count;
+    void *functions[4];
+    int *counters[3];
+    region queue, maze, watched[MAX_WATCHED];
+
+    jmp_buf escape;
+    int ending, status;
+    triple returned;
+
+    /* The branches taken and the comparisons met with equal sides, as a hash set of addresses. */
+    uintptr_t sites[MAX_SITES];
+    int site_count;
+    int constants[MAX_CONSTANTS], constant_count;
+} ringmaze_state;
+#define S ringmaze_state
+
+static void reach(void *site)
+{
+    size_t at = (uintptr_t)site % MAX_SITES;
+    if (!S.results || S.site_count == MAX_SITES - 1)
+        return;
+    while (S.sites[at] && S.sites[at] != (uintptr_t)site)
+        at = (at + 1) % MAX_SITES;
+    S.site_count += !S.sites[at];
+    S.sites[at] = (uintptr_t)site;
+}
+
+static void remember(int constant)
+{
+    int i;
+    for (i = 0; i < S.constant_count; i++)
+        if (S.constants[i] == constant)
+            return;
+    if (S.results && S.constant_count < MAX_CONSTANTS)
+        S.constants[S.constant_count++] = constant;
+}
+
+/* The callbacks of -fsanitize-coverage=trace-pc,trace-cmp. */
+void __sanitizer_cov_trace_pc(void) { reach(__builtin_return_address(0)); }
+
+#define COMPARISON(name, type, is_constant) \
+    void __sanitizer_cov_trace_##name(type a, type b) \
+    { \
+        if (is_constant) \
+            remember((int)a); \
+        if (a == b) \
+            reach(__builtin_return_address(0)); \
+    }
+#define COMPARISONS(bytes, type) \
+    COMPARISON(cmp##bytes, type, 0) COMPARISON(const_cmp##bytes, type, 1)
+COMPARISONS(1, uint8_t)
+COMPARISONS(2, uint16_t)
+COMPARISONS(4, uint32_t)
+COMPARISONS(8, uint64_t)
+COMPARISON(cmpf, float, 0)
+COMPARISON(cmpd, double, 0)
+
+/* cases holds their number, their width, and then their values. */
+void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases)
+{
+    uint64_t i;
+    (void)value;
+    for (i = 0; i < cases[0]; i++)
+        remember((int)cases[2 + i]);
+    reach(__builtin_return_address(0));
+}
+
+/* The program's calls to exit come here. */
+void ringmaze_exit(int status)
+{
+    S.ending = EXITED;
+    S.status = status;
+    longjmp(S.escape, 1);
+}
+
+static void on_signal(int number)
+{
+    S.ending = number == SIGILL || number == SIGTRAP ? TRAPPED : CRASHED;
+    longjmp(S.escape, 1);
+}
+
+static void catch_signals(void)
+{
+    const int numbers[] = {SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    struct sigaction action;
+    size_t i;
+    memset(&action, 0, sizeof action);
+    action.sa_handler = on_signal;
+    /* The handler never returns, so the signal must not be blocked in it. */
+    action.sa_flags = SA_NODEFER;
+    for (i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        sigaction(numbers[i], &action, NULL);
+}
+
+static void get(void *to, size_t size)
+{
+    if (fread(to, 1, size, S.plan) != size)
+        _Exit(1);
+}
+
+static int get_int(void)
+{
+    int value;
+    get(&value, sizeof value);
+    return value;
+}
+
+static void put_int(int value) { fwrite(&value, sizeof value, 1, S.results); }
+
+static void *get_address(void)
+{
+    intptr_t distance = get_int();
+    return distance ? (void *)((intptr_t)ringmaze_anchor + distance) : NULL;
+}
+
+static region get_region(void)
+{
+    region r;
+    r.live = get_address();
+    r.size = (size_t)get_int();
+    if (!(r.copy = malloc(r.size + 1)))
+        _Exit(1);
+    if (r.live)
+        memcpy(r.copy, r.live, r.size);
+    return r;
+}
+
+static void get_symbols(void)
+{
+    int i;
+    S.point_ints = get_int();
+    for (i = 0; i < 4; i++)
+        S.functions[i] = get_address();
+    for (i = 0; i < 3; i++)
+        S.counters[i] = get_address();
+    S.queue = get_region();
+    S.maze = get_region();
+    S.watched_count = get_int();
+    for (i = 0; i < S.watched_count; i++)
+        S.watched[i] = get_region();
+}
+
+static void load(region *r)
+{
+    get(r->copy, r->size);
+    if (r->live)
+        memcpy(r->live, r->copy, r->size);
+}
+
+/* Passes points as the library would receive them. */
+static void call(int role, triple three)
+{
+    void *function = S.functions[role];
+    pair two = {{three.ints[0], three.ints[1]}};
+    if (role == VISIT)
+        ((void (*)(int, int))function)(two.ints[0], two.ints[1]);
+    else if (role == PRINT)
+        ((void (*)(void))function)();
+    else if (role == ENQUEUE && S.point_ints == 2)
+        ((void (*)(pair))function)(two);
+    else if (role == ENQUEUE)
+        ((void (*)(triple))function)(three);
+    else if (S.point_ints == 3)
+        S.returned = ((triple (*)(void))function)();
+    else {
+        two = ((pair (*)(void))function)();
+        memcpy(&S.returned, &two, sizeof two);
+    }
+}
+
+/* Lists the first changed ints as index and value, ending with -1, and undoes every change. */
+static void put_changes(region *r)
+{
+    enum { BLOCK = 1024 };
+    int listed = 0;
+    size_t start, i;
+    for (start = 0; start < r->size; start += BLOCK) {
+        size_t size = r->size - start < BLOCK ? r->size - start : BLOCK;
+        int *live = (int *)(r->live + start), *copy = (int *)(r->copy + start);
+        if (!memcmp(live, copy, size))
+            continue;
+        for (i = 0; i < size / sizeof(int); i++)
+            if (live[i] != copy[i] && listed++ < MAX_CHANGES) {
+                put_int((int)(start / sizeof(int) + i));
+                put_int(live[i]);
+            }
+        memcpy(live, copy, size);
+    }
+    put_int(-1);
+}
+
+/* A bit for each watched variable that has changed since the last call. */
+static int changed_variables(void)
+{
+    int i, changed = 0;
+    for (i = 0; i < S.watched_count; i++) {
+        region *r = &S.watched[i];
+        changed |= (memcmp(r->live, r->copy, r->size) != 0) << i;
+        memcpy(r->copy, r->live, r->size);
+    }
+    return changed;
+}
+
+static void experiment(int role)
+{
+    static const char separator[] = "\0\1ringmaze\2";
+    const int known_constants = S.constant_count;
+    triple argument;
+    int i;
+    for (i = 0; i < 3; i++) {
+        int value = get_int();
+        if (S.counters[i])
+            *S.counters[i] = value;
+    }
+    get(&argument, sizeof argument);
+    S.ending = RETURNED;
+    S.status = 0;
+    memset(&S.returned, 0, sizeof S.returned);
+    if (!setjmp(S.escape))
+        call(role, argument);
+
+    put_int(S.ending);
+    put_int(S.status);
+    for (i = 0; i < 3; i++)
+        put_int(S.returned.ints[i]);
+    for (i = 0; i < 3; i++)
+        put_int(S.counters[i] ? *S.counters[i] : 0);
+    put_changes(&S.queue);
+    put_changes(&S.maze);
+    put_int(changed_variables());
+    put_int(S.site_count);
+    put_int(S.constant_count - known_constants);
+    for (i = known_constants; i < S.constant_count; i++)
+        put_int(S.constants[i]);
+    /* If the next call never returns, the results say which it was. */
+    fflush(S.results);
+    fwrite(separator, 1, sizeof separator, stdout);
+    fwrite(separator, 1, sizeof separator, stderr);
+}
+
+int main(void)
+{
+    int step;
+    S.plan = fopen("plan", "rb");
+    S.results = fopen("results", "wb");
+    if (!S.plan || !S.results)
+        return 1;
+    setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
+    catch_signals();
+    get_symbols();
+    while (fread(&step, sizeof step, 1, S.plan) == 1) {
+        if (step == LOAD_QUEUE)
+            load(&S.queue);
+        else if (step == LOAD_MAZE)
+            load(&S.maze);
+        else
+            experiment(step);
+    }
+    /* The program's destructors are not under test. */
+    fflush(NULL);
+    _Exit(0);
+}

@@ -1,0 +1,173 @@
+//! Runs experiments on a program's own functions, by way of driver.c.
+
+use super::cast::{Array, Cast, Role};
+use super::experiment::{Counters, Effect, End, Experiment};
+use super::objects::{self, Symbol};
+use super::refusal::refuse;
+use crate::rig::{self, Ending, Rig};
+use anyhow::{Context, Result, ensure};
+use object::{Object, ObjectSymbol};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+use std::time::Duration;
+use std::{iter, mem};
+
+pub const SOURCE: &str = include_str!("driver.c");
+
+// These four are as in driver.c.
+const SEPARATOR: &[u8] = b"\0\x01ringmaze\x02\0";
+const LOAD_QUEUE: i32 = 4;
+const LOAD_MAZE: i32 = 5;
+pub const MAX_WATCHED: usize = 31;
+
+const OUTPUT_LIMIT: u64 = 256 << 20;
+
+/// The symbols that the driver calls, sets and watches.
+pub struct Wiring<'a> {
+    pub cast: &'a Cast<'a>,
+    /// Head, tail and the counter.
+    pub counters: [Option<&'a Symbol>; 3],
+    /// Any other variables that the functions can touch.
+    pub watched: Vec<&'a Symbol>,
+}
+
+impl Wiring<'_> {
+    pub fn name(&self, role: Role) -> &str {
+        self.cast.function(role).map_or(role.name(), |function| &function.name)
+    }
+}
+
+/// What the driver saw of one call.
+pub struct Record {
+    pub effect: Effect,
+    /// How many of the instrumented places this call and those before it have reached.
+    pub sites: usize,
+    /// The constants that it was the first to compare something with.
+    pub constants: Vec<i32>,
+}
+
+/// The program, linked with driver.c.
+pub struct Driver<'a> {
+    rig: &'a Rig<'a>,
+    program: PathBuf,
+    image: Vec<u8>,
+    timeout: Duration,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(rig: &'a Rig, program: PathBuf, timeout: Duration) -> Result<Self> {
+        Ok(Self { rig, image: fs::read(&program)?, program, timeout })
+    }
+
+    /// A record for each experiment.
+    pub fn run(&self, wiring: &Wiring, experiments: &[&Experiment]) -> Result<Vec<Record>> {
+        let folder = tempfile::tempdir_in(self.rig.folder())?;
+        let [plan, results, stdout, stderr] =
+            ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
+        let ints = [self.symbols(wiring)?, steps(experiments, wiring.cast.queue.width)].concat();
+        fs::write(plan, ints.iter().flat_map(|int| int.to_ne_bytes()).collect::<Vec<_>>())?;
+
+        let mut command = Command::new(&self.program);
+        command.current_dir(&folder).stdin(Stdio::null());
+        command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        let is_large = |path: &Path| fs::metadata(path).is_ok_and(|file| file.len() > OUTPUT_LIMIT);
+        let ending =
+            rig::run(&mut command, self.timeout, || is_large(&stdout) || is_large(&stderr))
+                .context("cannot run the compiled program")?;
+
+        let results = fs::read(results).context("the program ended before `main`")?;
+        let mut ints = results.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));
+        let mut records: Vec<_> = iter::from_fn(|| read_record(&mut ints)).collect();
+        if let Some(last) = experiments.get(records.len()) {
+            refuse!(last.role => "{} does not return ({ending})", last.describe(wiring));
+        }
+        ensure!(
+            matches!(ending, Ending::Ended(status) if status.success()),
+            "experiments {ending}"
+        );
+        let (stdout, stderr) = (fs::read(stdout)?, fs::read(stderr)?);
+        for (record, (out, err)) in records.iter_mut().zip(pieces(&stdout).zip(pieces(&stderr))) {
+            (record.effect.stdout, record.effect.stderr) = (out.into(), err.into());
+        }
+        Ok(records)
+    }
+
+    /// The start of a plan: where everything is.
+    fn symbols(&self, wiring: &Wiring) -> Result<Vec<i32>> {
+        let image = objects::parse(&self.image)?;
+        let anchor = image.symbol_by_name("ringmaze_anchor").context("the program is stripped")?;
+        let distance = |symbol: Option<&Symbol>| -> Result<i32> {
+            let Some(Symbol { name, is_static, .. }) = symbol else { return Ok(0) };
+            let named = image.symbols().filter(|linked| linked.name() == Ok(name));
+            let mut found = named.filter(|linked| linked.is_local() == *is_static);
+            let (Some(linked), None) = (found.next(), found.next()) else {
+                refuse!("`{name}` is unused, or is the name of more than one thing");
+            };
+            Ok(i32::try_from(linked.address().wrapping_sub(anchor.address()).cast_signed())?)
+        };
+        let cast = wiring.cast;
+        let mut ints = vec![cast.queue.width as i32];
+        for symbol in Role::ALL.map(|role| cast.function(role)).into_iter().chain(wiring.counters) {
+            ints.push(distance(symbol)?);
+        }
+        let region = |symbol: Option<&Symbol>| -> Result<_> {
+            Ok([distance(symbol)?, i32::try_from(symbol.map_or(0, |symbol| symbol.size))?])
+        };
+        ints.extend(region(Some(cast.queue.symbol))?);
+        ints.extend(region(cast.maze.map(|Array { symbol, .. }| symbol))?);
+        ints.push(wiring.watched.len() as i32);
+        for &variable in &wiring.watched {
+            ints.extend(region(Some(variable))?);
+        }
+        Ok(ints)
+    }
+}
+
+/// The rest of a plan. The queue's and the maze's contents are sent only when they change.
+fn steps(experiments: &[&Experiment], point_ints: usize) -> Vec<i32> {
+    let mut ints = Vec::new();
+    let mut previous: Option<&Experiment> = None;
+    for &experiment in experiments {
+        let Experiment { role, argument, counters, slots, maze, .. } = experiment;
+        if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.slots, slots)) {
+            ints.push(LOAD_QUEUE);
+            ints.extend(slots.iter().flat_map(|slot| &slot[..point_ints]));
+        }
+        if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.maze, maze)) {
+            ints.push(LOAD_MAZE);
+            ints.extend(maze.iter());
+        }
+        ints.extend([*role as i32, counters.head, counters.tail, counters.count]);
+        ints.extend(argument);
+        previous = Some(experiment);
+    }
+    ints
+}
+
+fn read_record(ints: &mut impl Iterator<Item = i32>) -> Option<Record> {
+    let mut next = || ints.next();
+    let (ending, status, point) = (next()?, next()?, [next()?, next()?, next()?]);
+    let end = *[End::Returns(point), End::Exits(status), End::Undefined, End::Crashes]
+        .get(ending as usize)?;
+    let counters = Counters { head: next()?, tail: next()?, count: next()? };
+    let mut changes = || -> Vec<_> {
+        iter::from_fn(|| Some((usize::try_from(next()?).ok()?, next()?))).collect()
+    };
+    let (queue, maze) = (changes(), changes());
+    let (others, sites) = (next()?.cast_unsigned(), next()? as usize);
+    let constants = (0..next()?).map(|_| next()).collect::<Option<_>>()?;
+    let (stdout, stderr) = Default::default();
+    Some(Record {
+        effect: Effect { end, stdout, stderr, counters, queue, maze, others },
+        sites,
+        constants,
+    })
+}
+
+/// What each call printed.
+fn pieces(stream: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memchr::memmem::find_iter(stream, SEPARATOR)
+        .scan(0, |start, end| Some(&stream[mem::replace(start, end + SEPARATOR.len())..end]))
+}

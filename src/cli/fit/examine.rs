@@ -1,0 +1,249 @@
+//! Finds the dialect of one choice of functions, and then tries hard to prove it wrong.
+//!
+//! Trials alone would miss a function that misbehaves on one rare state. So the functions must
+//! also touch nothing that the library does not know of, and the trials on which both agree must
+//! take every branch in them.
+
+use super::cast::{Cast, Role};
+use super::driver::{Driver, MAX_WATCHED, Wiring};
+use super::experiment::{Counters, End, Experiment, Trial};
+use super::model::{Agreement, Guess, Model};
+use super::objects::{Kind, Objects, Symbol};
+use super::plan::Planner;
+use super::refusal::refuse;
+use super::{header, infer};
+use anyhow::Result;
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// What the functions may use of the C library: printing, exiting, and handling plain memory.
+/// `fflush` changes when bytes appear, but not which.
+static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "v?(f|s|sn)?printf|f?puts|f?putc|putchar|fwrite|fflush|stdout|stderr|\
+                 mem(cpy|move|set|cmp)|str(len|cpy|cat)|abs|abort|assert(_fail)?|ringmaze_exit|\
+                 sanitizer_cov_.*|aeabi_.*|GLOBAL_OFFSET_TABLE_";
+    Regex::new(&format!("^_*({names})$")).expect("the pattern is valid")
+});
+
+/// Each round may find constants behind the comparisons that the last one got past.
+const ROUNDS: usize = 4;
+
+pub struct Bench<'a> {
+    pub objects: &'a Objects,
+    /// Traps on an index outside its array.
+    pub checked: Driver<'a>,
+    /// Reports branches and comparisons.
+    pub traced: Driver<'a>,
+}
+
+impl Bench<'_> {
+    /// The header for these functions, or a refusal.
+    pub fn examine(&self, cast: &Cast) -> Result<String> {
+        self.check_linkage(cast)?;
+        let wiring = &self.wire(cast)?;
+        let [head, tail, count] = wiring.counters.map(|int| int.map_or(0, |int| int.initial));
+        let has_counter = wiring.counters[2].is_some();
+        let planner = &mut Planner::new(cast, Counters { head, tail, count }, has_counter);
+        let model = &mut Model::new(cast, has_counter, self.objects.has_exit_hooks);
+
+        // Where the capacity is in doubt, the guess that comes closest says why none fits.
+        let strides = self.try_all(wiring, planner.strides())?;
+        let mut nearest: Option<(f64, Role, String)> = None;
+        for guess in infer::movements(model, cast, &strides) {
+            let trials = self.try_all(wiring, planner.sweep(&guess))?;
+            let guess = infer::complete(model, cast, guess, &trials);
+            let Some((role, reason)) = first_difference(wiring, model, &guess, &trials) else {
+                self.challenge(wiring, planner, model, &guess, &trials)?;
+                self.check_variables(wiring)?;
+                return Ok(header::write(wiring, &guess));
+            };
+            if role == Role::Print && infer::read_layout(cast, &trials).is_none() {
+                let name = wiring.name(role);
+                refuse!(role => "`{name}` does not print the whole maze as even rows of decimal numbers");
+            }
+            let differs = |trial: &&Trial| model.judge(&guess, trial) == Agreement::Differs;
+            let share = trials.iter().filter(differs).count() as f64 / trials.len() as f64;
+            if nearest.as_ref().is_none_or(|&(least, worst, _)| (role, -share) > (worst, -least)) {
+                nearest = Some((share, role, reason));
+            }
+        }
+        let (role, reason) = nearest.map(|(_, role, reason)| (role, reason)).unzip();
+        refuse!(role => "{}", reason.unwrap_or_default())
+    }
+
+    fn try_all(&self, wiring: &Wiring, experiments: Vec<Experiment>) -> Result<Vec<Trial>> {
+        let records = self.checked.run(wiring, &experiments.iter().collect::<Vec<_>>())?;
+        let trials = experiments.into_iter().zip(records);
+        Ok(trials.map(|(experiment, record)| Trial { experiment, effect: record.effect }).collect())
+    }
+
+    /// Comes before any call, so that no function gets to read input or run a command.
+    fn check_linkage(&self, cast: &Cast) -> Result<()> {
+        for (role, function) in cast.functions() {
+            let (name, reach) = (&function.name, self.objects.reach([function]));
+            if function.is_static {
+                refuse!(role => "`{name}` is static, so the library cannot replace it: remove that keyword");
+            } else if let Some(import) = reach.imports().find(|name| !HARMLESS.is_match(name)) {
+                let import = import.trim_start_matches("__isoc99_");
+                refuse!(role => "`{name}` uses `{import}`, and the library's would not");
+            } else if let Some(variable) = reach.symbols(Kind::ThreadLocal).first() {
+                refuse!(role => "`{name}` uses `{}`, and the library's would not", variable.source_name());
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells head, tail and the counter apart by which of them a store and a take change.
+    fn wire<'a>(&'a self, cast: &'a Cast) -> Result<Wiring<'a>> {
+        let reach = |roles: &[Role]| {
+            self.objects.reach(roles.iter().filter_map(|&role| cast.function(role)))
+        };
+        let roles = [Role::Enqueue, Role::Dequeue];
+        let ints: Vec<_> = cast
+            .ints
+            .iter()
+            .copied()
+            .filter(|int| reach(&roles).has(int))
+            .take(MAX_WATCHED)
+            .collect();
+        let mut wiring = Wiring { cast, counters: [None; 3], watched: ints.clone() };
+        let planner = Planner::new(cast, Counters::default(), false);
+        let calls = roles.map(|role| planner.plain(role, Counters::default()));
+        let trials = self.try_all(&wiring, calls.into())?;
+
+        let mut choose = |changed_by: [bool; 2], usual: &[&str]| {
+            let is_changed =
+                |bit: usize| [0, 1].map(|call| trials[call].effect.others >> bit & 1 != 0);
+            let is_usual = |int: &Symbol| usual.contains(&int.name.to_lowercase().as_str());
+            let scored = ints.iter().enumerate().filter(|(_, int)| wiring.watched.contains(int));
+            let scored =
+                scored.map(|(bit, &int)| ((is_changed(bit) == changed_by, is_usual(int)), int));
+            let (_, int) = scored
+                .filter(|(score, _)| *score != (false, false))
+                .max_by_key(|(score, _)| *score)?;
+            wiring.watched.retain(|other| *other != int);
+            Some(int)
+        };
+        let tail = choose([true, false], &["tail", "rear", "end"]);
+        let head = choose([false, true], &["head", "front", "start"]);
+        wiring.counters = [head, tail, choose([true, true], &["queue_len"])];
+        for (role, index, name) in [(Role::Enqueue, tail, "tail"), (Role::Dequeue, head, "head")] {
+            if index.is_none()
+                || !cast
+                    .function(role)
+                    .is_some_and(|f| self.objects.reach([f]).has(cast.queue.symbol))
+            {
+                let (function, queue) = (wiring.name(role), &cast.queue.symbol.name);
+                refuse!("`{function}` moves no global like `int {name}` through `{queue}`");
+            }
+        }
+        wiring.watched = reach(&Role::ALL).symbols(Kind::Variable);
+        let known = [Some(cast.queue.symbol), cast.maze.map(|maze| maze.symbol)];
+        let counters = wiring.counters;
+        wiring.watched.retain(|variable| {
+            !known.contains(&Some(variable)) && !counters.contains(&Some(variable))
+        });
+        if wiring.watched.len() > MAX_WATCHED {
+            refuse!(
+                "the functions use {} variables that the library knows nothing of",
+                wiring.watched.len()
+            );
+        }
+        Ok(wiring)
+    }
+
+    /// Tries odd values until the functions reveal no new constant, and checks that no branch is left.
+    fn challenge(
+        &self,
+        wiring: &Wiring,
+        planner: &mut Planner,
+        model: &mut Model,
+        guess: &Guess,
+        trials: &[Trial],
+    ) -> Result<()> {
+        let mut agreed = agreeing(model, guess, trials);
+        for round in 0.. {
+            agreed.sort_by_key(|experiment| experiment.role);
+            let records = self.traced.run(wiring, &agreed.iter().collect::<Vec<_>>())?;
+            let constants: Vec<_> =
+                records.iter().flat_map(|record| record.constants.clone()).collect();
+            let sites = agreed.iter().zip(&records).map(|(call, record)| (call.role, record.sites));
+            let coverage = self.check_coverage(wiring, &sites.collect::<Vec<_>>());
+            let is_settled = constants.len() == planner.constants.len() && coverage.is_ok();
+            if round == ROUNDS || round > 0 && is_settled {
+                return coverage;
+            }
+            planner.constants = constants;
+            let trials = self.try_all(wiring, planner.scatter(guess))?;
+            if let Some((role, reason)) = first_difference(wiring, model, guess, &trials) {
+                refuse!(role => "{reason}");
+            }
+            agreed.extend(agreeing(model, guess, &trials));
+        }
+        Ok(())
+    }
+
+    /// `sites` has, for each call in the order of the roles, how many sites had been reached by then.
+    fn check_coverage(&self, wiring: &Wiring, sites: &[(Role, usize)]) -> Result<()> {
+        // A later function may complete a helper that it shares, so only the last count decides.
+        let mut blamed = None;
+        for (role, _) in wiring.cast.functions() {
+            let so_far = wiring.cast.functions().filter(|&(other, _)| other <= role);
+            let reach = self.objects.reach(so_far.map(|(_, function)| function));
+            let all = reach.imports().filter(|name| name.starts_with("__sanitizer_cov_")).count();
+            let reached = sites.iter().rfind(|&&(other, _)| other <= role).map_or(0, |site| site.1);
+            blamed = if reached < all { blamed.or(Some(role)) } else { None };
+        }
+        if let Some(role) = blamed {
+            let name = wiring.name(role);
+            refuse!(role => "`{name}` tests for a case that no experiment brought about, so what it does then is unknown");
+        }
+        Ok(())
+    }
+
+    /// No trial changed the watched variables, but the rest of the program might.
+    fn check_variables(&self, wiring: &Wiring) -> Result<()> {
+        let replaced: Vec<_> = wiring.cast.functions().map(|(_, function)| function).collect();
+        let rest = self.objects.reach_without(&replaced);
+        let shared = wiring.watched.iter().copied().filter(|variable| rest.has(variable));
+        for (role, function) in wiring.cast.functions() {
+            let (name, reach) = (&function.name, self.objects.reach([function]));
+            if let Some(variable) = shared.clone().find(|variable| reach.has(variable)) {
+                let variable = variable.source_name();
+                refuse!(role => "`{name}` depends on `{variable}`, which the rest of the program could change: if it never does, make it const");
+            }
+            let mut counters = wiring.counters.into_iter().flatten();
+            if let (Role::Print, Some(int)) = (role, counters.find(|int| reach.has(int))) {
+                refuse!(role => "`{name}` depends on `{}`, and the library's would not", int.name);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn first_difference(
+    wiring: &Wiring,
+    model: &mut Model,
+    guess: &Guess,
+    trials: &[Trial],
+) -> Option<(Role, String)> {
+    let differing = trials.iter().filter(|trial| model.judge(guess, trial) == Agreement::Differs);
+    // `visit` inherits the faults of `enqueue`, so the earlier role is the one to name.
+    let Trial { experiment, effect } = differing.min_by_key(|trial| trial.experiment.role)?;
+    let contrast = effect.contrast(&model.predict(guess, experiment), wiring);
+    Some((experiment.role, format!("{} {contrast}", experiment.describe(wiring))))
+}
+
+/// The experiments on which both agree, and which are safe to repeat with no bounds checks. A write
+/// just past the queue is; one outside the maze could land anywhere.
+fn agreeing(model: &mut Model, guess: &Guess, trials: &[Trial]) -> Vec<Experiment> {
+    let is_safe = |trial: &&Trial| {
+        trial.effect.end != End::Undefined
+            || trial.experiment.role < Role::Visit && !trial.experiment.is_wild
+    };
+    let agreed = trials
+        .iter()
+        .filter(is_safe)
+        .filter(|trial| model.judge(guess, trial) == Agreement::Agrees);
+    agreed.map(|trial| trial.experiment.clone()).collect()
+}

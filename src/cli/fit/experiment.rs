@@ -1,0 +1,170 @@
+//! One call on one state, what it did, and how to say both.
+
+use super::cast::Role;
+use super::driver::Wiring;
+use crate::compare::difference::quote;
+use ringmaze::legacy::dialect::State;
+use ringmaze::legacy::machine::Entry;
+use std::rc::Rc;
+
+/// Without a counter, `count` is always 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Counters {
+    pub head: i32,
+    pub tail: i32,
+    pub count: i32,
+}
+
+impl Counters {
+    pub fn with_capacity(self, capacity: i32) -> State {
+        State { head: self.head, tail: self.tail, count: self.count, capacity }
+    }
+
+    fn describe(self, wiring: &Wiring) -> String {
+        let values = wiring.counters.iter().zip([self.head, self.tail, self.count]);
+        let named =
+            values.filter_map(|(symbol, value)| Some(format!("{} = {value}", (*symbol)?.name)));
+        named.collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[derive(Clone)]
+pub struct Experiment {
+    pub role: Role,
+    /// The point for `enqueue`, or the row and column for `visit`.
+    pub argument: Entry,
+    pub counters: Counters,
+    /// No calls lead to such counters, so the functions are free to differ on them.
+    pub is_wild: bool,
+    pub slots: Rc<[Entry]>,
+    pub maze: Rc<[i32]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// With the point from `dequeue`, or else zeros.
+    Returns(Entry),
+    Exits(i32),
+    /// An index outside its array.
+    Undefined,
+    Crashes,
+}
+
+/// All that a call did.
+#[derive(PartialEq)]
+pub struct Effect {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub counters: Counters,
+    /// The ints that changed in each array, as index and new value.
+    pub queue: Vec<(usize, i32)>,
+    pub maze: Vec<(usize, i32)>,
+    /// A bit for each of the watched variables that changed.
+    pub others: u32,
+}
+
+/// An experiment, and what the program's own function did in it.
+pub struct Trial {
+    pub experiment: Experiment,
+    pub effect: Effect,
+}
+
+impl Experiment {
+    /// Such as "with head = 0, tail = 3, `visit(1, 2)`".
+    pub fn describe(&self, wiring: &Wiring) -> String {
+        let (name, [row, col, _]) = (wiring.name(self.role), self.argument);
+        let arguments = match self.role {
+            Role::Enqueue => point(self.argument, wiring),
+            Role::Visit => format!("{row}, {col}"),
+            Role::Dequeue | Role::Print => String::new(),
+        };
+        let state = match (self.role, self.maze.first()) {
+            (Role::Print, Some(first)) if self.maze.iter().all(|cell| cell == first) => {
+                format!("every cell {first} and {}", self.counters.describe(wiring))
+            }
+            (Role::Print, _) => format!("mixed cells and {}", self.counters.describe(wiring)),
+            _ => self.counters.describe(wiring),
+        };
+        format!("with {state}, `{name}({arguments})`")
+    }
+}
+
+impl Effect {
+    /// The first thing that this call did and `library` did not, as the rest of a sentence.
+    pub fn contrast(&self, library: &Self, wiring: &Wiring) -> String {
+        if let Some(variable) = wiring.watched.get(self.others.trailing_zeros() as usize) {
+            return format!("also changes `{}`, and the library would not", variable.source_name());
+        }
+        let cast = wiring.cast;
+        let both = |say: &dyn Fn(&Self) -> String| [say(self), say(library)];
+        let printed = |stream: &str, texts: [&[u8]; 2]| {
+            excerpts(texts).map(|text| format!("prints {text}{stream}"))
+        };
+        let aspects = [
+            printed("", [&self.stdout, &library.stdout]),
+            printed(" on standard error", [&self.stderr, &library.stderr]),
+            both(&|effect| match effect.end {
+                End::Returns(_) => "returns".into(),
+                End::Exits(status) => format!("exits with {status}"),
+                End::Undefined => "goes outside an array".into(),
+                End::Crashes => "crashes or aborts".into(),
+            }),
+            both(&|effect| format!("leaves {}", effect.counters.describe(wiring))),
+            both(&|effect| match cast.maze {
+                Some(maze) => {
+                    changes(&effect.maze, &maze.symbol.name, maze.width, |col| format!("[{col}]"))
+                }
+                None => String::new(),
+            }),
+            both(&|effect| {
+                changes(&effect.queue, &cast.queue.symbol.name, cast.queue.width, |int| {
+                    format!(" (int {})", int + 1)
+                })
+            }),
+            both(&|effect| match effect.end {
+                End::Returns(entry) => format!("returns {}", point(entry, wiring)),
+                _ => String::new(),
+            }),
+        ];
+        let [own, library] = aspects.into_iter().find(|[a, b]| a != b).unwrap_or_default();
+        format!("{own}, but in the nearest dialect it {library}")
+    }
+}
+
+fn point(entry: Entry, wiring: &Wiring) -> String {
+    let ints: Vec<_> = entry[..wiring.cast.queue.width].iter().map(i32::to_string).collect();
+    format!("{{{}}}", ints.join(", "))
+}
+
+/// Such as "sets maze[1][2] to 3". `part` names a place within one item of the array.
+fn changes(ints: &[(usize, i32)], array: &str, width: usize, part: fn(usize) -> String) -> String {
+    if ints.is_empty() {
+        return format!("leaves `{array}` as it is");
+    }
+    let each = |(at, value): &(usize, i32)| {
+        format!("{array}[{}]{} to {value}", at / width, part(at % width))
+    };
+    format!("sets {}", ints.iter().map(each).collect::<Vec<_>>().join(" and "))
+}
+
+/// A short piece of each text, from a little before the first byte in which they differ.
+fn excerpts(texts: [&[u8]; 2]) -> [String; 2] {
+    const LEAD: usize = 20;
+    const LENGTH: usize = 60;
+    if texts[0] == texts[1] {
+        return Default::default();
+    }
+    let alike = texts[0].iter().zip(texts[1]).take_while(|(a, b)| a == b).count();
+    let start = alike.saturating_sub(LEAD);
+    texts.map(|text| {
+        let end = text.len().min(start + LENGTH);
+        let dots = |is_cut| if is_cut { "..." } else { "" };
+        match text {
+            [] => "nothing".into(),
+            _ => {
+                format!("{}{}{}", dots(start > 0), quote(&text[start..end]), dots(end < text.len()))
+            }
+        }
+    })
+}

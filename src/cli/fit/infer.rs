@@ -1,0 +1,246 @@
+//! Reads a dialect off trials, one part at a time. Each part is the choice that explains the most.
+//!
+//! Nothing here has to be right: the whole guess is then held against every trial.
+
+use super::cast::{Cast, Role};
+use super::experiment::{End, Trial};
+use super::model::{Agreement, Guess, Model};
+use super::plan::FIRST_LABEL;
+use memchr::memmem;
+use ringmaze::legacy::Point;
+use ringmaze::legacy::dialect::{Dialect, Field, Guard, Layout, Stream, Test};
+use ringmaze::ring::Step;
+
+pub const NO_GUARD: Guard =
+    Guard { when: Test::Never, message: b"", stream: Stream::Stdout, goes_on: false, exit: None };
+
+/// What a header says by saying nothing.
+pub const PLAINEST: Dialect = Dialect {
+    head_step: Step::Linear,
+    tail_step: Step::Linear,
+    full: NO_GUARD,
+    empty: NO_GUARD,
+    layout: Layout { frame_end: b"", ..Dialect::ORIGINAL.layout },
+    ..Dialect::ORIGINAL
+};
+
+// In each list, an earlier choice wins a tie.
+const STEPS: [Step; 7] = {
+    use Step::*;
+    [Linear, LinearAhead, Wrapping, WrappingAhead, WrappingLate, Growing, GrowingAhead]
+};
+const TESTS: [Test; 12] = {
+    use Test::*;
+    [
+        CountIs0,
+        CountIsN,
+        CountIsLast,
+        TailIsHead,
+        NextIsHead,
+        TailIsN,
+        TailIsLast,
+        SpanIsN,
+        SpanIsLast,
+        TailBeforeHead,
+        NextSlotIsHeads,
+        SameSlot,
+    ]
+};
+const FIELDS: [Field; 8] = {
+    use Field::*;
+    [Row, Col, BeforeHead, AtHead, BeforeHeadModN, SlotBeforeHead, Zero, MinusOne]
+};
+
+fn of_role(trials: &[Trial], role: Role) -> impl Iterator<Item = &Trial> + Clone {
+    trials.iter().filter(move |trial| trial.experiment.role == role)
+}
+
+/// The index that a store or a take works with, before and after.
+fn index(trial: &Trial) -> [i32; 2] {
+    let is_take = trial.experiment.role == Role::Dequeue;
+    [trial.experiment.counters, trial.effect.counters]
+        .map(|at| if is_take { at.head } else { at.tail })
+}
+
+/// Guesses with the capacity and both steps filled in, from the trials of `Planner::strides`.
+pub fn movements(model: &mut Model, cast: &Cast, strides: &[Trial]) -> Vec<Guess<'static>> {
+    let array_len = cast.queue.len as i32;
+    let mut capacities = vec![array_len];
+    for role in [Role::Enqueue, Role::Dequeue] {
+        // A ring turns, or a guard stops the index, at the capacity or just before it.
+        let turn = first_turn(model, array_len, strides, role);
+        for capacity in turn.into_iter().flat_map(|turn| [turn + 1, turn]) {
+            if (1..array_len).contains(&capacity) && !capacities.contains(&capacity) {
+                capacities.push(capacity);
+            }
+        }
+    }
+    let guess = |capacity| {
+        let [tail_step, head_step] = [Role::Enqueue, Role::Dequeue].map(|role| {
+            let misses = |&step: &Step| misses(model, step, capacity, strides, role).len();
+            STEPS.into_iter().min_by_key(misses).unwrap_or(Step::Linear)
+        });
+        Guess { dialect: Dialect { head_step, tail_step, ..PLAINEST }, capacity }
+    };
+    capacities.into_iter().map(guess).collect()
+}
+
+/// The first index at which a function does not go straight on.
+fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) -> Option<i32> {
+    let stopped = of_role(strides, role).map(index).find(|[before, after]| before == after);
+    let straight = [Step::Linear, Step::LinearAhead].map(|step| {
+        misses(model, step, array_len, strides, role).first().copied().unwrap_or(i32::MAX)
+    });
+    straight
+        .into_iter()
+        .max()
+        .into_iter()
+        .chain(stopped.map(|[at, _]| at))
+        .min()
+        .filter(|&at| at < array_len)
+}
+
+/// The indexes at which `step` is not how the function moves, leaving aside where a guard stops it.
+fn misses(model: &mut Model, step: Step, capacity: i32, strides: &[Trial], role: Role) -> Vec<i32> {
+    let last = match step {
+        Step::LinearAhead | Step::Wrapping | Step::WrappingAhead => capacity - 1,
+        Step::Linear | Step::WrappingLate => capacity,
+        Step::Growing | Step::GrowingAhead => i32::MAX,
+    };
+    let dialect = Dialect { head_step: step, tail_step: step, ..PLAINEST };
+    let is_miss = |trial: &&Trial| {
+        let Trial { experiment, effect: own } = trial;
+        let library = model.predict(&Guess { dialect, capacity }, experiment);
+        match own.end {
+            End::Undefined => library.end != End::Undefined,
+            End::Returns(_) if own.counters != experiment.counters || !own.queue.is_empty() => {
+                (own.end, own.counters, &own.queue)
+                    != (library.end, library.counters, &library.queue)
+            }
+            _ => false,
+        }
+    };
+    let reachable = of_role(strides, role).filter(|trial| index(trial)[0] <= last);
+    reachable.filter(is_miss).map(|trial| index(trial)[0]).collect()
+}
+
+/// Fills in the rest of a guess, from the trials of `Planner::sweep`.
+pub fn complete<'a>(
+    model: &mut Model,
+    cast: &Cast,
+    mut guess: Guess<'a>,
+    trials: &'a [Trial],
+) -> Guess<'a> {
+    for role in [Role::Enqueue, Role::Dequeue] {
+        let candidates = with_guards(guess, trials, role);
+        let score = |candidate: &Guess| {
+            let (mut differs, mut excused) = (0, 0);
+            for trial in of_role(trials, role) {
+                let agreement = model.judge(candidate, trial);
+                differs += usize::from(agreement == Agreement::Differs);
+                excused += usize::from(agreement == Agreement::Excused);
+            }
+            (differs, excused)
+        };
+        guess = candidates.into_iter().min_by_key(score).unwrap_or(guess);
+    }
+    read_visit(&mut guess, cast.queue.width, trials);
+    if let Some(layout) = read_layout(cast, trials) {
+        guess.dialect.layout = layout;
+    }
+    guess
+}
+
+/// `guess` with no guard in one function, and with each guard that the trials suggest.
+fn with_guards<'a>(guess: Guess<'a>, trials: &'a [Trial], role: Role) -> Vec<Guess<'a>> {
+    let mut guesses = vec![guess];
+    let has_counter = trials.iter().any(|trial| trial.experiment.counters.count != 0);
+    for when in TESTS {
+        let holds =
+            |trial: &&Trial| when.holds(trial.experiment.counters.with_capacity(guess.capacity));
+        let is_poor =
+            |trial: &&Trial| (trial.effect.end == End::Undefined, trial.experiment.is_wild);
+        let Some(trial) = of_role(trials, role).filter(holds).min_by_key(is_poor) else { continue };
+        let (guard, effect) = (read_guard(when, trial), &trial.effect);
+        let mut dialect = guess.dialect;
+        *(if role == Role::Enqueue { &mut dialect.full } else { &mut dialect.empty }) = guard;
+        if dialect.tests_count() && !has_counter {
+            continue;
+        }
+        guesses.push(Guess { dialect, ..guess });
+        if let (Role::Dequeue, End::Returns(point), false) = (role, effect.end, guard.goes_on) {
+            guesses
+                .push(Guess { dialect: Dialect { empty_point: Some(point), ..dialect }, ..guess });
+        }
+    }
+    guesses
+}
+
+/// The guard that would do what the function did in `trial`.
+fn read_guard(when: Test, trial: &Trial) -> Guard<'_> {
+    let effect = &trial.effect;
+    let (stream, message) = match effect.stdout[..] {
+        [] if !effect.stderr.is_empty() => (Stream::Stderr, &effect.stderr),
+        _ => (Stream::Stdout, &effect.stdout),
+    };
+    let has_moved = effect.counters != trial.experiment.counters || !effect.queue.is_empty();
+    let exit = if let End::Exits(status) = effect.end { Some(status) } else { None };
+    let goes_on = has_moved || effect.end == End::Undefined;
+    Guard { when, message: without_nul(message), stream, goes_on, exit }
+}
+
+/// The library prints through `printf`, which stops at a zero byte.
+fn without_nul(text: &[u8]) -> &[u8] {
+    &text[..memchr::memchr(0, text).unwrap_or(text.len())]
+}
+
+fn read_visit(guess: &mut Guess, point_ints: usize, trials: &[Trial]) {
+    let visits = || of_role(trials, Role::Visit).filter(|trial| !trial.experiment.is_wild);
+    if let Some(&(_, mark)) = visits().find_map(|trial| trial.effect.maze.first()) {
+        guess.dialect.mark = mark;
+    }
+    for int in 0..point_ints {
+        let misses = |field: &Field| {
+            let is_miss = |Trial { experiment, effect }: &&Trial| {
+                let [row, col, _] = experiment.argument;
+                let state = experiment.counters.with_capacity(guess.capacity);
+                let stored = effect.queue.iter().find(|(at, _)| at % point_ints == int);
+                stored.is_some_and(|&(_, value)| value != field.value(Point { row, col }, state))
+            };
+            visits().filter(is_miss).count()
+        };
+        let usual = [Field::Row, Field::Col, Field::Zero][int];
+        guess.dialect.fields[int] = [usual].into_iter().chain(FIELDS).min_by_key(misses);
+    }
+}
+
+/// Cuts the labelled maze's output at its numbers. The maze of zeros then gives a cell's width.
+pub fn read_layout<'a>(cast: &Cast, trials: &'a [Trial]) -> Option<Layout<'a>> {
+    let (rows, cols) = cast.maze.map(|maze| (maze.len, maze.width))?;
+    let mut prints = of_role(trials, Role::Print).map(|trial| without_nul(&trial.effect.stdout));
+    let (zeros, mut rest) = (prints.next()?, prints.next()?);
+    let mut gaps = Vec::new();
+    for label in (FIRST_LABEL..).take(rows * cols).map(|label| label.to_string()) {
+        let at = memmem::find(rest, label.as_bytes())?;
+        gaps.push(&rest[..at]);
+        rest = &rest[at + label.len()..];
+    }
+    let around_cells = gaps.iter().map(|gap| gap.len()).sum::<usize>() + rest.len();
+    let width = zeros.len().saturating_sub(around_cells) / gaps.len();
+
+    // The text between two rows ends one and starts the next, preferably at a line break.
+    let first_line = rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let between = gaps.get(cols).copied().unwrap_or(first_line);
+    let mut cuts = (0..=between.len()).rev().map(|cut| between.split_at(cut));
+    let fits = |(end, start): &(&[u8], &[u8])| rest.starts_with(end) && gaps[0].ends_with(start);
+    let at_break = cuts.clone().filter(fits).find(|(end, _)| end.ends_with(b"\n"));
+    let (row_end, row_start) = at_break.or(cuts.find(fits))?;
+    Some(Layout {
+        cell_width: u8::try_from(width).ok().filter(|&width| width > 1).unwrap_or(0),
+        frame_start: gaps[0].strip_suffix(row_start)?,
+        row_start,
+        cell_gap: if cols > 1 { gaps[1] } else { b"" },
+        row_end,
+        frame_end: rest.strip_prefix(row_end)?,
+    })
+}

@@ -1,0 +1,204 @@
+//! Repeats an experiment on the library's own functions, and judges whether the two agree.
+
+use super::cast::{Cast, Role};
+use super::experiment::{Counters, Effect, End, Experiment, Trial};
+use ringmaze::legacy::Point;
+use ringmaze::legacy::dialect::{Dialect, Guard, State, Stream, Test};
+use ringmaze::legacy::machine::{Entry, Machine, Slots, Stop};
+use ringmaze::ring::Step;
+use std::rc::Rc;
+
+/// A guess at what a program's functions do.
+#[derive(Clone, Copy)]
+pub struct Guess<'a> {
+    pub dialect: Dialect<'a>,
+    /// The slots that the queue uses, which may be fewer than its array has.
+    pub capacity: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Agreement {
+    Agrees,
+    /// They differ, but where no program can tell.
+    Excused,
+    Differs,
+}
+
+/// An array for the library to work on. Between experiments it equals its source, which saves
+/// copying a large one for each.
+struct Scratch<T> {
+    source: Rc<[T]>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Scratch<T> {
+    fn new() -> Self {
+        Self { source: Rc::new([]), items: Vec::new() }
+    }
+
+    fn load(&mut self, source: &Rc<[T]>) -> &mut [T] {
+        if !Rc::ptr_eq(&self.source, source) {
+            *self = Self { source: source.clone(), items: source.to_vec() };
+        }
+        &mut self.items
+    }
+
+    /// Undoes any change at `index`, and returns the item as it was and as it had become.
+    fn undo(&mut self, index: usize) -> Option<(T, T)> {
+        let old = *self.source.get(index)?;
+        Some((old, std::mem::replace(&mut self.items[index], old)))
+    }
+}
+
+pub struct Model {
+    point_ints: usize,
+    array_len: usize,
+    cols: usize,
+    has_counter: bool,
+    has_exit_hooks: bool,
+    slots: Scratch<Entry>,
+    maze: Scratch<i32>,
+}
+
+impl Model {
+    pub fn new(cast: &Cast, has_counter: bool, has_exit_hooks: bool) -> Self {
+        Self {
+            point_ints: cast.queue.width,
+            array_len: cast.queue.len,
+            cols: cast.maze.map_or(1, |maze| maze.width),
+            has_counter,
+            has_exit_hooks,
+            slots: Scratch::new(),
+            maze: Scratch::new(),
+        }
+    }
+
+    /// What the library does.
+    pub fn predict(&mut self, guess: &Guess, experiment: &Experiment) -> Effect {
+        let Counters { mut head, mut tail, mut count } = experiment.counters;
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let mut machine = Machine {
+            dialect: &guess.dialect,
+            maze: self.maze.load(&experiment.maze),
+            cols: self.cols,
+            slots: Slots::Triples(
+                &mut self.slots.load(&experiment.slots)[..guess.capacity as usize],
+            ),
+            head: &mut head,
+            tail: &mut tail,
+            count: self.has_counter.then_some(&mut count),
+            print: |stream, text: &[u8]| match stream {
+                Stream::Stdout => stdout.extend_from_slice(text),
+                Stream::Stderr => stderr.extend_from_slice(text),
+            },
+        };
+        let [row, col, _] = experiment.argument;
+        let mut point = Entry::default();
+        let result = match experiment.role {
+            Role::Enqueue => machine.enqueue(experiment.argument),
+            Role::Dequeue => machine.dequeue().map(|taken| point = taken),
+            Role::Visit => machine.visit(Point { row, col }),
+            Role::Print => {
+                machine.print_maze();
+                Ok(())
+            }
+        };
+        let end = match result {
+            Ok(()) => End::Returns(point),
+            Err(Stop::Exit(status)) => End::Exits(status),
+            Err(_) => End::Undefined,
+        };
+        let queue = self.queue_changes(experiment.counters.tail, guess.capacity);
+        let maze = self.maze_changes(row, col).into_iter().collect();
+        let counters = Counters { head, tail, count };
+        Effect { end, stdout, stderr, counters, queue, maze, others: 0 }
+    }
+
+    /// Every step stores at the tail or just after it.
+    fn queue_changes(&mut self, tail: i32, capacity: i32) -> Vec<(usize, i32)> {
+        let mut changes = Vec::new();
+        for slot in [tail, tail + 1].map(|index| index.rem_euclid(capacity) as usize) {
+            let (old, new) = self.slots.undo(slot).unwrap_or_default();
+            let changed = (0..self.point_ints).filter(|&int| old[int] != new[int]);
+            changes.extend(changed.map(|int| (slot * self.point_ints + int, new[int])));
+        }
+        changes
+    }
+
+    fn maze_changes(&mut self, row: i32, col: i32) -> Option<(usize, i32)> {
+        let [row, col] = [row, col].map(|index| usize::try_from(index).ok());
+        let cell = row?.checked_mul(self.cols)?.checked_add(col?)?;
+        self.maze.undo(cell).filter(|(old, new)| old != new).map(|(_, new)| (cell, new))
+    }
+
+    pub fn judge(&mut self, guess: &Guess, trial: &Trial) -> Agreement {
+        let Trial { experiment, effect: own } = trial;
+        let library = self.predict(guess, experiment);
+        let prints_alike = (&own.stdout, &own.stderr) == (&library.stdout, &library.stderr);
+        let globals_matter = match own.end {
+            End::Exits(_) => self.has_exit_hooks,
+            End::Undefined => false,
+            End::Returns(_) | End::Crashes => true,
+        };
+        if *own == library || !globals_matter && own.end == library.end && prints_alike {
+            return Agreement::Agrees;
+        }
+        let state = experiment.counters.with_capacity(guess.capacity);
+        let is_guarded = prints_alike && guard(guess, experiment.role).when.holds(state);
+        let is_excused = experiment.is_wild
+            || is_past_a_guard(&guess.dialect, state)
+            || is_guarded && (own.end == End::Undefined || self.reads_past_the_end(guess, trial))
+            || library.end == End::Undefined && self.is_just_past_the_end(trial);
+        if is_excused { Agreement::Excused } else { Agreement::Differs }
+    }
+
+    /// An empty `dequeue` may return `queue[head]`, as the original does. With `head` just past the
+    /// end, Clang does not trap that.
+    fn reads_past_the_end(&self, guess: &Guess, Trial { experiment, effect }: &Trial) -> bool {
+        let is_stale = experiment.role == Role::Dequeue && guess.dialect.empty_point.is_none();
+        let only_returns = matches!(effect.end, End::Returns(_))
+            && effect.counters == experiment.counters
+            && (effect.queue.len(), effect.maze.len(), effect.others) == (0, 0, 0);
+        is_stale && only_returns && experiment.counters.head as usize == self.array_len
+    }
+
+    /// The bounds check lets `&queue[N]` pass, so `memcpy` to or from there is not trapped.
+    fn is_just_past_the_end(&self, Trial { experiment, effect }: &Trial) -> bool {
+        let Counters { head, tail, .. } = experiment.counters;
+        let index = if experiment.role == Role::Dequeue { head } else { tail };
+        let is_quiet = effect.stdout.is_empty() && effect.stderr.is_empty();
+        let has_moved = effect.counters != experiment.counters && effect.queue.is_empty();
+        (0..=1).contains(&(self.array_len as i64 - i64::from(index))) && is_quiet && has_moved
+    }
+}
+
+fn guard<'a>(guess: &'a Guess, role: Role) -> &'a Guard<'a> {
+    if role == Role::Dequeue { &guess.dialect.empty } else { &guess.dialect.full }
+}
+
+/// Whether calls could only have come here through a guard that stops them. On such states a
+/// program's `>=` differs from the library's `==`.
+fn is_past_a_guard(dialect: &Dialect, state: State) -> bool {
+    let State { head, tail, count, capacity } = state;
+    let only_grows =
+        |step| !matches!(step, Step::Wrapping | Step::WrappingAhead | Step::WrappingLate);
+    let span =
+        (only_grows(dialect.head_step) && only_grows(dialect.tail_step)).then(|| tail - head);
+    let stops = |guard: &Guard| !guard.goes_on || guard.exit.is_some();
+    let is_overfull = match dialect.full.when {
+        Test::CountIsN => count > capacity,
+        Test::CountIsLast => count >= capacity,
+        Test::TailIsN => tail > capacity,
+        Test::TailIsLast => tail >= capacity,
+        Test::SpanIsN => span.is_some_and(|span| span > capacity),
+        Test::SpanIsLast => span.is_some_and(|span| span >= capacity),
+        _ => false,
+    };
+    let is_overdrawn = match dialect.empty.when {
+        Test::CountIs0 => count < 0,
+        Test::TailIsHead => span.is_some_and(|span| span < 0),
+        Test::TailBeforeHead => span.is_some_and(|span| span < -1),
+        _ => false,
+    };
+    is_overfull && stops(&dialect.full) || is_overdrawn && stops(&dialect.empty)
+}

@@ -1,0 +1,190 @@
+//! What a program defines, and what refers to what, read from its object files.
+//!
+//! Each function and variable is compiled into a section of its own. A section's relocations then
+//! list all that it can touch, also on paths that no experiment takes.
+
+use anyhow::{Context, Result, ensure};
+use object::{
+    BinaryFormat, File, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind,
+    SymbolKind,
+};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A section, by the numbers of its source file and of itself.
+type Place = (usize, usize);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Function,
+    Variable,
+    ThreadLocal,
+    Constant,
+}
+
+pub struct Symbol {
+    pub name: String,
+    pub kind: Kind,
+    pub is_static: bool,
+    pub size: u64,
+    /// Its first `int`, before the program runs.
+    pub initial: i32,
+    place: Place,
+}
+
+impl Symbol {
+    /// The number of the source file that defines it.
+    pub fn unit(&self) -> usize {
+        self.place.0
+    }
+
+    /// Its name in the source. For a static local, GCC writes `name.0` and Clang `function.name`.
+    pub fn source_name(&self) -> &str {
+        let is_word = |part: &&str| !part.starts_with(|first: char| first.is_ascii_digit());
+        self.name.rsplit('.').find(is_word).unwrap_or(&self.name)
+    }
+}
+
+impl PartialEq for Symbol {
+    fn eq(&self, other: &Self) -> bool {
+        (self.place, &self.name) == (other.place, &other.name)
+    }
+}
+
+#[derive(Default)]
+struct Section {
+    places: Vec<Place>,
+    /// Symbols from outside its file, once for each use.
+    names: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Objects {
+    pub symbols: Vec<Symbol>,
+    /// Whether code may still run, and see the globals, after a call to `exit`.
+    pub has_exit_hooks: bool,
+    sections: BTreeMap<Place, Section>,
+}
+
+/// All that some functions can touch, themselves included.
+pub struct Reach<'a> {
+    objects: &'a Objects,
+    places: BTreeSet<Place>,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
+    let file = File::parse(bytes).ok().filter(|file| file.format() == BinaryFormat::Elf);
+    file.context(
+        "`fit` needs a compiler that writes ELF, as on Linux, BSD or WSL; the header that it \
+         prints there serves every platform",
+    )
+}
+
+impl Objects {
+    pub fn read(files: &[Vec<u8>]) -> Result<Self> {
+        let mut objects = Self::default();
+        for (unit, bytes) in files.iter().enumerate() {
+            let file = parse(bytes)?;
+            objects.add_symbols(unit, &file)?;
+            objects.add_sections(unit, &file)?;
+        }
+        let globals = objects.symbols.iter().filter(|symbol| !symbol.is_static);
+        let globals: BTreeMap<_, _> = globals.map(|symbol| (&symbol.name, symbol.place)).collect();
+        for Section { places, names } in objects.sections.values_mut() {
+            places.extend(names.iter().filter_map(|name| globals.get(name)));
+            names.retain(|name| !globals.contains_key(name));
+            objects.has_exit_hooks |= names.iter().any(|name| name.ends_with("atexit"))
+                || names.iter().any(|name| name == "on_exit");
+        }
+        ensure!(!objects.symbols.is_empty(), "the program defines nothing");
+        Ok(objects)
+    }
+
+    fn add_symbols(&mut self, unit: usize, file: &File) -> Result<()> {
+        for symbol in file.symbols().filter(|symbol| symbol.size() > 0) {
+            let (Some(index), name) = (symbol.section_index(), symbol.name()?) else { continue };
+            let section = file.section_by_index(index)?;
+            let kind = match (symbol.kind(), section.kind()) {
+                (SymbolKind::Text, _) => Kind::Function,
+                (SymbolKind::Tls, _) => Kind::ThreadLocal,
+                // Constants that hold addresses, and the instrumentation's own tables.
+                _ if section.name()?.starts_with(".data.rel.ro") => Kind::Constant,
+                _ if name.starts_with("__sancov") => Kind::Constant,
+                (_, SectionKind::Data | SectionKind::UninitializedData) => Kind::Variable,
+                _ => Kind::Constant,
+            };
+            let first = section.data_range(symbol.address(), 4)?.and_then(<[u8]>::first_chunk);
+            self.symbols.push(Symbol {
+                name: name.into(),
+                kind,
+                is_static: symbol.is_local(),
+                size: symbol.size(),
+                initial: first.map_or(0, |&bytes| i32::from_ne_bytes(bytes)),
+                place: (unit, index.0),
+            });
+        }
+        Ok(())
+    }
+
+    fn add_sections(&mut self, unit: usize, file: &File) -> Result<()> {
+        for section in file.sections() {
+            self.has_exit_hooks |= section.name()?.starts_with(".fini_array");
+            let uses = self.sections.entry((unit, section.index().0)).or_default();
+            for (_, relocation) in section.relocations() {
+                let RelocationTarget::Symbol(target) = relocation.target() else { continue };
+                let target = file.symbol_by_index(target)?;
+                match target.section_index() {
+                    Some(index) => uses.places.push((unit, index.0)),
+                    None => uses.names.push(target.name()?.into()),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Symbol> {
+        self.symbols.iter().filter(move |symbol| symbol.kind == kind)
+    }
+
+    pub fn reach<'a>(&self, from: impl IntoIterator<Item = &'a Symbol>) -> Reach<'_> {
+        self.reach_around(from.into_iter().map(|symbol| symbol.place).collect(), &[])
+    }
+
+    /// What the program can still touch once the library has replaced these functions.
+    pub fn reach_without(&self, replaced: &[&Symbol]) -> Reach<'_> {
+        let theirs = self.reach(replaced.iter().copied());
+        let others = self.of_kind(Kind::Function).filter(|function| !theirs.has(function));
+        self.reach_around(others.map(|function| function.place).collect(), replaced)
+    }
+
+    fn reach_around(&self, mut waiting: Vec<Place>, barred: &[&Symbol]) -> Reach<'_> {
+        let mut places = BTreeSet::new();
+        while let Some(place) = waiting.pop() {
+            if barred.iter().all(|symbol| symbol.place != place) && places.insert(place) {
+                waiting.extend(&self.sections[&place].places);
+            }
+        }
+        Reach { objects: self, places }
+    }
+
+    /// Whether any code in a source file names `symbol`, which is then declared there.
+    pub fn unit_uses(&self, unit: usize, symbol: &Symbol) -> bool {
+        let mut sections = self.sections.range((unit, 0)..(unit + 1, 0));
+        sections.any(|(_, section)| section.places.contains(&symbol.place))
+    }
+}
+
+impl<'a> Reach<'a> {
+    pub fn has(&self, symbol: &Symbol) -> bool {
+        self.places.contains(&symbol.place)
+    }
+
+    pub fn symbols(&self, kind: Kind) -> Vec<&'a Symbol> {
+        self.objects.of_kind(kind).filter(|symbol| self.has(symbol)).collect()
+    }
+
+    /// The symbols that the program does not define, once for each use.
+    pub fn imports(&self) -> impl Iterator<Item = &'a str> {
+        let sections = &self.objects.sections;
+        self.places.iter().flat_map(|place| &sections[place].names).map(String::as_str)
+    }
+}

@@ -1,0 +1,250 @@
+//! Chooses the states on which the functions are tried.
+
+use super::cast::{Cast, Role};
+use super::experiment::{Counters, Experiment};
+use super::model::Guess;
+use fastrand::Rng;
+use ringmaze::legacy::machine::Entry;
+use ringmaze::ring::Step;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+/// The first cell of the maze from which a printer's layout is read. Each next one is 1 more.
+pub const FIRST_LABEL: i32 = 1_000_000_001;
+/// Counters stay this far below `INT_MAX`, where the program's own C would overflow.
+const HIGHEST_INDEX: i32 = i32::MAX - (1 << 28);
+
+pub struct Planner {
+    /// Numbers that the functions compare with: where their behaviour is likeliest to change.
+    pub constants: Vec<i32>,
+    roles: Vec<Role>,
+    initial: Counters,
+    has_counter: bool,
+    point_ints: usize,
+    array_len: i32,
+    rows: i32,
+    cols: i32,
+    /// How many states one list may have. The driver scans both arrays after every call.
+    budget: usize,
+    /// Every int differs from all others, and from those of any point in the maze.
+    labelled_slots: Rc<[Entry]>,
+    open_maze: Rc<[i32]>,
+    rng: Rng,
+}
+
+impl Planner {
+    pub fn new(cast: &Cast, initial: Counters, has_counter: bool) -> Self {
+        let (rows, cols) = cast.maze.map_or((0, 0), |maze| (maze.len, maze.width));
+        let (point_ints, array_len) = (cast.queue.width, cast.queue.len as i32);
+        let label = |slot: i32| trim([1, 2, 3].map(|int| -10 - 3 * slot - int), point_ints);
+        Self {
+            constants: Vec::new(),
+            roles: cast.functions().map(|(role, _)| role).collect(),
+            initial,
+            has_counter,
+            point_ints,
+            array_len,
+            rows: rows as i32,
+            cols: cols as i32,
+            budget: ((1 << 26) / (3 * cast.queue.len + rows * cols)).clamp(40, 6000),
+            labelled_slots: (0..array_len).map(label).collect(),
+            open_maze: vec![0; rows * cols].into(),
+            rng: Rng::with_seed(1),
+        }
+    }
+
+    pub fn plain(&self, role: Role, mut counters: Counters) -> Experiment {
+        counters.count *= i32::from(self.has_counter);
+        let (slots, maze) = (self.labelled_slots.clone(), self.open_maze.clone());
+        Experiment { role, argument: [0; 3], counters, is_wild: false, slots, maze }
+    }
+
+    /// A store into an empty queue, and a take from a queue of one, at each index in turn.
+    pub fn strides(&self) -> Vec<Experiment> {
+        let end = self.array_len + 2;
+        let indexes = (0..=end).filter(|&index| (index as usize) < self.budget || index > end - 8);
+        let both = |index| {
+            [
+                self.plain(Role::Enqueue, Counters { head: index, tail: index, count: 0 }),
+                self.plain(Role::Dequeue, Counters { head: index, tail: index + 1, count: 1 }),
+            ]
+        };
+        indexes.flat_map(both).collect()
+    }
+
+    /// Each function on every length of the queue, at every position, and on every cell.
+    pub fn sweep(&mut self, guess: &Guess) -> Vec<Experiment> {
+        let n = guess.capacity;
+        let (lengths, positions) = (self.spread(n + 2), self.spread(2 * n + 2));
+        let mut pairs: Vec<_> = lengths.iter().map(|&len| (0, len)).collect();
+        // Every pair for a small ring; else every position with the lengths that guards test for.
+        let edges = if n <= 40 { (-2..=n + 2).collect() } else { vec![0, 1, -1, n - 1, n, n + 1] };
+        pairs
+            .extend(positions.iter().flat_map(|&taken| edges.iter().map(move |&len| (taken, len))));
+        pairs.extend(lengths.iter().map(|&len| (self.rng.i32(0..=n - len.min(n)), len)));
+        let mut seen = HashSet::new();
+        let states = pairs.into_iter().filter_map(|(taken, len)| self.after(guess, taken, len));
+        let states: Vec<_> = states.filter(|&state| seen.insert(state)).collect();
+
+        let mut experiments = Vec::new();
+        for role in self.roles.clone() {
+            if role == Role::Print {
+                experiments.extend(self.prints(&states));
+                continue;
+            }
+            for (turn, &counters) in states.iter().enumerate() {
+                let argument = self.argument(role, turn as i32, counters.head - 1);
+                experiments.push(Experiment { argument, ..self.plain(role, counters) });
+            }
+            experiments.extend(self.wild(role, n));
+        }
+        if self.roles.contains(&Role::Visit) {
+            experiments.extend(self.visits());
+        }
+        experiments
+    }
+
+    /// Random states, points and cells, with the constants among their values.
+    pub fn scatter(&mut self, guess: &Guess) -> Vec<Experiment> {
+        let mut experiments = Vec::new();
+        for _ in 0..(self.budget / 200).max(1) {
+            let slots: Rc<[_]> = (0..self.array_len).map(|_| self.odd_point()).collect();
+            let maze: Rc<[_]> = (0..self.open_maze.len()).map(|_| self.odd(3)).collect();
+            for turn in 0..self.budget.min(100) {
+                let Some(counters) = self.odd_state(guess) else { continue };
+                for role in self.roles.clone() {
+                    let argument = match role {
+                        Role::Visit => self.odd_cell(),
+                        Role::Print if turn * maze.len() > 2000 => continue,
+                        _ => self.odd_point(),
+                    };
+                    let (slots, maze) = (slots.clone(), maze.clone());
+                    experiments.push(Experiment {
+                        argument,
+                        slots,
+                        maze,
+                        ..self.plain(role, counters)
+                    });
+                }
+            }
+        }
+        if self.roles.contains(&Role::Print) {
+            let values = self.constants.iter().take(self.budget / 40);
+            experiments.extend(values.map(|&value| self.print_all(value, self.initial)));
+        }
+        experiments
+    }
+
+    /// The counters once `taken` points have left and `len` remain. A negative length is what a
+    /// `dequeue` with no check leaves.
+    fn after(&self, guess: &Guess, taken: i32, len: i32) -> Option<Counters> {
+        let n = guess.capacity;
+        let advance = |step, from: i32, steps: i32| {
+            let to = from.checked_add(steps).filter(|&to| steps >= 0 && to <= HIGHEST_INDEX)?;
+            match step {
+                _ if steps == 0 => Some(from),
+                Step::Linear => (to <= n).then_some(to),
+                Step::LinearAhead => (to < n).then_some(to),
+                Step::Growing | Step::GrowingAhead => Some(to),
+                Step::Wrapping | Step::WrappingAhead => Some(to.rem_euclid(n)),
+                Step::WrappingLate => Some((to - 1).rem_euclid(n) + 1),
+            }
+        };
+        Some(Counters {
+            head: advance(guess.dialect.head_step, self.initial.head, taken)?,
+            tail: advance(guess.dialect.tail_step, self.initial.tail, taken.checked_add(len)?)?,
+            count: self.initial.count.checked_add(len)?,
+        })
+    }
+
+    /// From 0 to `last`, thinned out to the budget but for both ends and the middle.
+    fn spread(&self, last: i32) -> Vec<i32> {
+        let stride = last as usize * 4 / self.budget + 1;
+        let is_edge = |at: i32| [0, last / 2, last].iter().any(|edge| edge.abs_diff(at) <= 4);
+        (0..=last).filter(|&at| (at as usize).is_multiple_of(stride) || is_edge(at)).collect()
+    }
+
+    /// States that only a check which can never hold would care about, such as `tail == N` in a
+    /// ring that wraps before that.
+    fn wild(&self, role: Role, n: i32) -> Vec<Experiment> {
+        let edges = [0, 1, n - 2, n - 1, n];
+        let pairs = edges.into_iter().flat_map(|head| edges.map(|tail| (head, tail)));
+        let states =
+            pairs.flat_map(|(head, tail)| [0, n].map(|count| Counters { head, tail, count }));
+        states.map(|state| Experiment { is_wild: true, ..self.plain(role, state) }).collect()
+    }
+
+    /// The cell after `turn` others, in reading order.
+    fn argument(&self, role: Role, turn: i32, third: i32) -> Entry {
+        let (rows, cols) = (self.rows.max(1), self.cols.max(1));
+        let ints = if role == Role::Visit { 2 } else { self.point_ints };
+        trim([turn / cols % rows, turn % cols, third], ints)
+    }
+
+    /// Every cell, and a place beyond each side.
+    fn visits(&self) -> Vec<Experiment> {
+        let cells = self.spread(self.rows * self.cols - 1).into_iter();
+        let inside = cells.map(|cell| self.argument(Role::Visit, cell, 0));
+        let outside = [[-1, 0, 0], [0, -1, 0], [self.rows + 1, 0, 0], [0, self.cols + 1, 0]];
+        let visit = |argument| Experiment { argument, ..self.plain(Role::Visit, self.initial) };
+        inside.chain(outside).map(visit).collect()
+    }
+
+    /// First the two mazes that show the layout, then a maze full of each small number.
+    fn prints(&mut self, states: &[Counters]) -> Vec<Experiment> {
+        let labels = (FIRST_LABEL..).take(self.open_maze.len()).collect();
+        let mut prints = vec![self.plain(Role::Print, self.initial)];
+        prints.push(Experiment { maze: labels, ..self.plain(Role::Print, self.initial) });
+        let values = [1, 2, 3, -1, i32::MIN, i32::MAX].into_iter().chain(4..128);
+        for value in values.take(self.budget / 10).take((1 << 20) / self.open_maze.len() + 2) {
+            let state = states[self.rng.usize(..states.len())];
+            prints.push(self.print_all(value, state));
+        }
+        prints
+    }
+
+    fn print_all(&self, value: i32, state: Counters) -> Experiment {
+        Experiment {
+            maze: vec![value; self.open_maze.len()].into(),
+            ..self.plain(Role::Print, state)
+        }
+    }
+
+    /// Often a constant or its neighbour, often a number below `usual`, sometimes any at all.
+    fn odd(&mut self, usual: i32) -> i32 {
+        match (self.rng.u8(..8), self.rng.choice(&self.constants).copied()) {
+            (0..3, Some(constant)) => constant,
+            (3, Some(constant)) => constant.wrapping_add(self.rng.i32(-1..=1)),
+            (4, _) => self.rng.i32(..) >> self.rng.u8(..32),
+            _ => self.rng.i32(0..usual.max(1)),
+        }
+    }
+
+    fn odd_point(&mut self) -> Entry {
+        trim([self.odd(self.rows), self.odd(self.cols), self.odd(self.array_len)], self.point_ints)
+    }
+
+    fn odd_cell(&mut self) -> Entry {
+        [self.odd(self.rows).rem_euclid(self.rows), self.odd(self.cols).rem_euclid(self.cols), 0]
+    }
+
+    /// A state in which two of head, tail and the length are odd numbers.
+    fn odd_state(&mut self, guess: &Guess) -> Option<Counters> {
+        let n = guess.capacity;
+        (0..20).find_map(|_| {
+            let (first, second) = (self.odd(2 * n), self.odd(n + 1));
+            let (taken, len) = match self.rng.u8(..3) {
+                0 => (first, second),
+                1 => (first.checked_sub(second)?, second),
+                _ => (first, second.checked_sub(first)?),
+            };
+            self.after(guess, taken, len).filter(|_| len.unsigned_abs() <= n.cast_unsigned() + 2)
+        })
+    }
+}
+
+/// A point of two ints has 0 for its third.
+fn trim(mut entry: Entry, ints: usize) -> Entry {
+    entry[ints..].fill(0);
+    entry
+}

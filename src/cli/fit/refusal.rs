@@ -1,0 +1,33 @@
+//! The answer that no dialect fits.
+
+use super::cast::Role;
+use std::fmt;
+
+/// Travels as an error, but is a verdict: exit status 1.
+#[derive(Debug)]
+pub struct Refusal {
+    /// The function at fault, if it is one of the four.
+    pub role: Option<Role>,
+    /// One sentence, without its full stop.
+    pub reason: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Returns a [`Refusal`]. `refuse!(role => "...")` blames a function.
+macro_rules! refuse {
+    ($role:expr => $($reason:tt)+) => {
+        return Err($crate::fit::refusal::Refusal { role: $role.into(), reason: format!($($reason)+) }.into())
+    };
+    ($($reason:tt)+) => {
+        refuse!(None => $($reason)+)
+    };
+}
+
+pub(super) use refuse;

@@ -1,0 +1,103 @@
+//! Compiles a program's source files for experiments, and asks the compiler about their types.
+
+use super::objects::{self, Symbol};
+use crate::rig::{Compile, Rig};
+use anyhow::{Context, Result};
+use object::{Object, ObjectSection, ObjectSymbol};
+use rayon::prelude::*;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+/// After the user's flags. Unoptimized, each function keeps its calls, branches and variables.
+const FLAGS: [&str; 12] = [
+    "-O0",
+    "-g0",
+    "-w",
+    "-fno-lto",
+    "-fno-common",
+    "-fvisibility=default",
+    "-fno-stack-protector",
+    "-fno-sanitize=all",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-U_FORTIFY_SOURCE",
+    "-Dmain=ringmaze_program_main",
+];
+
+/// Lets driver.c outlive a call to `exit`.
+const PRELUDE: &str = "void exit(int) __asm__(\"ringmaze_exit\") __attribute__((__noreturn__));\n";
+
+/// Macros for questions. Each is valid for a variable of any type.
+const QUESTIONS: &str = "
+#define RINGMAZE_HAS_TYPE(x, ...) __builtin_types_compatible_p(__typeof__(x), __VA_ARGS__)
+#define RINGMAZE_VALUE_TYPE(x) __typeof__(((void)0, x))
+#define RINGMAZE_IS_ARRAY(x) !RINGMAZE_HAS_TYPE(x, RINGMAZE_VALUE_TYPE(x))
+#define RINGMAZE_ITEM(x) (*__builtin_choose_expr(RINGMAZE_IS_ARRAY(x), x, (char *)0))
+#define RINGMAZE_IS_STRUCT(x) (__builtin_classify_type(x) == 12)
+";
+
+pub struct Units<'a> {
+    pub rig: &'a Rig<'a>,
+    files: Vec<&'a Path>,
+    flags: Vec<&'a OsString>,
+    prelude: PathBuf,
+}
+
+impl<'a> Units<'a> {
+    pub fn new(rig: &'a Rig) -> Result<Self> {
+        let (others, mut flags) = rig.source.split_flags();
+        // The driver finds the program's statics through the symbol table.
+        flags.retain(|flag| *flag != "-s");
+        let files = iter::once(rig.source.program.as_path()).chain(others).collect();
+        Ok(Self { rig, files, flags, prelude: rig.write("ringmaze_prelude.h", PRELUDE)? })
+    }
+
+    fn cc(&self, file: &Path) -> Result<Compile<'_>> {
+        let cc = self.rig.cc().args(["-x", "c"]).file(file)?.args(["-x", "none"]);
+        Ok(cc.args(&self.flags).args(FLAGS).arg("-include").arg(&self.prelude))
+    }
+
+    /// An object for each source file.
+    pub fn compile(&self, name: &str, flags: &[&str]) -> Result<Vec<PathBuf>> {
+        let compile =
+            |(unit, file): (_, &&Path)| self.cc(file)?.args(flags).object(&format!("{name}{unit}"));
+        self.files.par_iter().enumerate().map(compile).collect()
+    }
+
+    /// `driver` comes first, so that a write just past the program's last array misses it.
+    pub fn link(&self, name: &str, driver: &Path, objects: &[PathBuf]) -> Result<PathBuf> {
+        self.rig.cc().arg(driver).args(objects).args(&self.flags).arg("-w").program(name)
+    }
+
+    /// The values of `N` constant expressions about each symbol, in the file that defines it.
+    pub fn ask<'s, const N: usize>(
+        &self,
+        symbols: &[&'s Symbol],
+        questions: impl Fn(&Symbol) -> [String; N],
+    ) -> Result<Vec<(&'s Symbol, [usize; N])>> {
+        // A static local has a dot in its name, and cannot be named from outside its function.
+        let symbols: Vec<_> = symbols.iter().filter(|symbol| !symbol.name.contains('.')).collect();
+        let mut answers = Vec::new();
+        for symbols in symbols.chunk_by(|a, b| a.unit() == b.unit()) {
+            let list: Vec<_> = symbols.iter().flat_map(|symbol| questions(symbol)).collect();
+            let tail =
+                format!("{QUESTIONS}const int ringmaze_answers[] = {{{}}};\n", list.join(",\n"));
+            let wrapper = self.rig.wrap("questions", self.files[symbols[0].unit()], &tail)?;
+            let values = read_answers(&fs::read(self.cc(&wrapper)?.object("answers")?)?)?;
+            let values = values.as_chunks().0.iter().copied();
+            answers.extend(symbols.iter().map(|symbol| **symbol).zip(values));
+        }
+        Ok(answers)
+    }
+}
+
+fn read_answers(object: &[u8]) -> Result<Vec<usize>> {
+    let file = objects::parse(object)?;
+    let bytes = file.symbol_by_name("ringmaze_answers").and_then(|symbol| {
+        let section = file.section_by_index(symbol.section_index()?).ok()?;
+        section.data_range(symbol.address(), symbol.size()).ok()?
+    });
+    let ints = bytes.context("the compiler left out an array that it was given")?.as_chunks().0;
+    Ok(ints.iter().map(|&int| u32::from_ne_bytes(int) as usize).collect())
+}
