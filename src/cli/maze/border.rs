@@ -1,7 +1,8 @@
 //! The edge of a maze, and the ways through it.
 
 use super::legend::Meaning;
-use super::{Maze, Side};
+use super::{Maze, Side, zeroed};
+use anyhow::Result;
 use ringmaze::Cell;
 
 impl Maze {
@@ -24,15 +25,20 @@ pub struct Border<'a> {
 }
 
 impl<'a> Border<'a> {
-    pub fn new(maze: &'a Maze) -> Self {
+    pub fn new(maze: &'a Maze) -> Result<Self> {
         let (rows, cols) = (maze.sheet.rows, maze.sheet.cols);
-        let line = |first: usize, step: usize, length: usize| -> Vec<bool> {
+        let line = |first: usize, step: usize, length: usize| -> Result<Vec<bool>> {
+            let mut walls = zeroed(length, maze.size())?;
             let kinds = maze.sheet.cells_at((first..).step_by(step).take(length));
-            kinds.map(|kind| maze.meanings[kind] == Meaning::Wall).collect()
+            walls
+                .iter_mut()
+                .zip(kinds)
+                .for_each(|(wall, kind)| *wall = maze.meanings[kind] == Meaning::Wall);
+            Ok(walls)
         };
         let [top, bottom] = [0, rows - 1].map(|row| line(row * cols, 1, cols));
         let [left, right] = [0, cols - 1].map(|col| line(col, cols, rows));
-        Self { maze, walls: [top, bottom, left, right] }
+        Ok(Self { maze, walls: [top?, bottom?, left?, right?] })
     }
 
     pub fn is_wall(&self, Cell { row, col }: Cell) -> bool {

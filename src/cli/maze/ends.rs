@@ -59,7 +59,7 @@ pub fn find(maze: &Maze, legend: &Legend, wanted: Wanted) -> Result<Ends> {
         wanted != Wanted::Starts && ends.goals.is_empty(),
     ];
     if missing.contains(&true) {
-        ends.fill_in(maze, missing, wanted);
+        ends.fill_in(maze, &Border::new(maze)?, missing, wanted);
     }
     if wanted == Wanted::Corners && (start.is_known() || goal.is_known()) {
         ends.warnings.push("The original runs between the corners, and to no other end.".into());
@@ -118,7 +118,7 @@ impl End<'_> {
             ([only], _) => self.add_marked(&only.symbol, &mut cells)?,
             ([rarest, common @ Kind { symbol, line, .. }, ..], _) => bail!(
                 "line {line}: {symbol} and {} could each mark the {name}. If {symbol} is only an \
-                 open cell, use {}. If it is a wall, use {}.",
+                 open cell, add {}. If it is a wall, use {}.",
                 rarest.symbol,
                 rarest.symbol.as_flag(name),
                 flags("wall", maze.kinds(Meaning::Wall).chain([*common]))
@@ -142,8 +142,8 @@ impl End<'_> {
 
 impl Ends {
     /// Takes the `missing` start and goal from the border.
-    fn fill_in(&mut self, maze: &Maze, missing: [bool; 2], wanted: Wanted) {
-        let (border, corners) = (Border::new(maze), maze.corners());
+    fn fill_in(&mut self, maze: &Maze, border: &Border, missing: [bool; 2], wanted: Wanted) {
+        let corners = maze.corners();
         let are_walls = corners.map(|corner| border.is_wall(corner));
         let is_walled = maze.format() == Format::Fences || are_walls == [true; 2];
         let gaps = if is_walled && wanted != Wanted::Corners { border.gaps() } else { Vec::new() };

@@ -100,6 +100,10 @@ impl Legend {
         self.open.contains(symbol) || self.wall.contains(symbol) || self.mark(symbol).is_some()
     }
 
+    pub fn is_mark(&self, symbol: &Symbol) -> bool {
+        matches!(self.meaning(symbol, Format::Drawing), Some(Meaning::Start | Meaning::Goal))
+    }
+
     /// Whether it stands for open cells, so that spaces and blanks do not have to.
     pub fn is_floor(&self, symbol: &Symbol) -> bool {
         !symbol.is_among(" \t") && self.meaning(symbol, Format::Drawing) == Some(Meaning::Open)

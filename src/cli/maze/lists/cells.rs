@@ -38,17 +38,21 @@ pub fn read(
     within_limits(line, rows.unwrap_or(1), cols.unwrap_or(1))?;
     let mut reader = Cells::new(array, constants, cols);
     walk(text, is_c, array, &mut reader)?;
-    let Cells { sheet, is_flat, .. } = reader;
+    let Cells { mut sheet, is_flat, .. } = reader;
     sheet.agree(line, rows, cols).map_err(|error| anyhow!("{error}; write out every cell"))?;
     if let [Some(count)] = sizes[..] {
         let found = if is_flat { sheet.rows * sheet.cols } else { sheet.rows };
         ensure!(count == found, "line {line}: the header says {count}, but there are {found}");
     }
+    let is_one_column = sheet.cols == 1 && sheet.rows > 1;
     let is_one_row = sheet.rows == 1 && array.form != Form::LooseRows;
     ensure!(
-        !is_flat || rows.or(cols).is_some() || !is_one_row && (sheet.cols > 1 || sheet.rows == 1),
+        !is_flat || rows.or(cols).is_some() || !is_one_row && (!is_one_column || !sizes.is_empty()),
         "line {line}: cannot tell where the rows end: put each on a line of its own"
     );
+    if is_flat && is_one_column && cols.is_none() {
+        sheet.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
+    }
     sheet.finish()
 }
 

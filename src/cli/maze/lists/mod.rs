@@ -53,9 +53,15 @@ pub fn read(text: &mut Text, options: &Options) -> Result<Option<Sheet>> {
 
     let mut sheet = cells::read(text, glance.has_endif, array, &constants, &options.legend)?;
     sheet.remarks.push(format!("the array is {}", array.title()));
-    let ends = survey.ends.iter().map(|name| format!("`{name}`"));
-    let skipped = listing(others().map(Array::title).chain(ends));
+    let skipped = listing(others().map(Array::title));
     sheet.remarks.extend((!skipped.is_empty()).then(|| format!("skipped {skipped}")));
+    if !survey.ends.is_empty() && options.legend.start.is_empty() && options.legend.goal.is_empty()
+    {
+        sheet.warnings.push(format!(
+            "Only the maze is read, and not {}: give its ends with --start and --goal, as ROW,COL.",
+            listing(survey.ends.iter().map(|name| format!("`{name}`")))
+        ));
+    }
     Ok(Some(sheet))
 }
 

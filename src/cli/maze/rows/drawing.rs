@@ -11,9 +11,11 @@ use std::iter;
 pub fn read(body: &mut Body) -> Result<Sheet> {
     let legend = body.legend;
     let outline = Outline::measure(body)?;
-    let floor = outline.letters.iter().map(|&l| Symbol::of(l)).find(|l| legend.is_floor(l));
-    // In `# #` over `# #`, gaps would leave no open cell at all.
-    let is_gapped = outline.is_gapped() && (floor.is_some() || outline.has_wide_space);
+    let symbols = || outline.letters.iter().map(Symbol::of);
+    let floor = symbols().find(|symbol| legend.is_floor(symbol));
+    // In `# #` over `# #`, gaps would leave nothing but one kind of wall.
+    let is_mixed = symbols().filter(|symbol| !legend.is_mark(symbol)).count() > 1;
+    let is_gapped = outline.is_gapped() && (floor.is_some() || is_mixed || outline.has_wide_space);
     let step = if is_gapped { 2 } else { 1 };
     let inner_space = outline.inner_space.filter(|_| !is_gapped || outline.has_wide_space);
 
@@ -25,7 +27,7 @@ pub fn read(body: &mut Body) -> Result<Sheet> {
         (_, Some(_)) => true,
         (Some(_), None) => false,
         (None, None) => {
-            !outline.is_solid(body) && !outline.letters.iter().all(char::is_ascii_digit)
+            !outline.is_solid(body) && !outline.letters.iter().all(|letter| letter.is_ascii_digit())
         }
     };
     let mut sheet = Sheet::new(Format::Drawing);
@@ -108,7 +110,7 @@ pub fn is_gapped(rows: &[String]) -> bool {
 /// Where a drawing's ink is. Columns count characters, and blank lines count for nothing.
 #[derive(Default)]
 struct Outline {
-    letters: BTreeSet<char>,
+    letters: Letters,
     rows: usize,
     first_line: usize,
     last_line: usize,
@@ -167,16 +169,7 @@ impl Outline {
             let columns = inked.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
             columns.for_each(|(column, _)| self.parities[column % 2] = true);
         }
-        self.add_letters(ink);
-    }
-
-    fn add_letters(&mut self, ink: &str) {
-        let mut is_seen = [false; 256];
-        ink.bytes().for_each(|byte| is_seen[usize::from(byte)] = true);
-        self.letters.extend((0..128).filter(|&byte| is_seen[usize::from(byte)]).map(char::from));
-        if !ink.is_ascii() {
-            self.letters.extend(ink.chars().filter(|letter| !letter.is_ascii()));
-        }
+        self.letters.add(ink);
     }
 
     fn is_gapped(&self) -> bool {
@@ -194,5 +187,32 @@ impl Outline {
         let cols = (self.reach - self.least_indent).div_ceil(step);
         let holes = 2 * self.rows - self.flush_rows - self.full_rows;
         self.rows >= 3 && holes <= 2 && 3 * self.top_ink >= 2 * cols
+    }
+}
+
+/// The characters that occur, but for the space.
+struct Letters {
+    /// Much quicker than a set, for ASCII.
+    has_byte: [bool; 256],
+    others: BTreeSet<char>,
+}
+
+impl Default for Letters {
+    fn default() -> Self {
+        Self { has_byte: [false; 256], others: BTreeSet::new() }
+    }
+}
+
+impl Letters {
+    fn add(&mut self, text: &str) {
+        text.bytes().for_each(|byte| self.has_byte[usize::from(byte)] = true);
+        if !text.is_ascii() {
+            self.others.extend(text.chars().filter(|letter| !letter.is_ascii()));
+        }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = char> {
+        let ascii = (0..128).filter(|&byte| byte != b' ' && self.has_byte[usize::from(byte)]);
+        ascii.map(char::from).chain(self.others.iter().copied())
     }
 }

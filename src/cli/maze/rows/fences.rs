@@ -44,6 +44,11 @@ pub fn read(body: &mut Body) -> Result<Outcome> {
             has_inside = true;
         } else if has_inside && lattice.is_posts(&letters) {
             lattice.add_rails(&letters, Side::Bottom, number, &mut row)?;
+            let is_shut_off = |plot: &Plot| plot.sides == Side::Top as u8 | Side::Bottom as u8;
+            if unclosed.is_none() && row.iter().all(is_shut_off) && sheet.warnings.is_empty() {
+                let doubt = "counts as a row of cells, but it may part two mazes";
+                sheet.warnings.push(format!("The blank line above line {number} {doubt}."));
+            }
             row.iter_mut().for_each(|plot| plot.move_to(&mut sheet));
             sheet.end_row(number)?;
             (has_inside, unclosed) = (false, None);

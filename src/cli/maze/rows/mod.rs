@@ -159,6 +159,15 @@ fn separator(rows: &[String], legend: &Legend) -> Option<char> {
         return Some(mark);
     }
 
+    // These are also drawn with, so they separate only single digits.
+    let splits_digits = |mark: char| {
+        let is_digit = |cell: &str| matches!(cell.trim().as_bytes(), [b'0'..=b'9']);
+        splits(mark) && rows.iter().all(|row| row.split(mark).all(is_digit))
+    };
+    if let Some(mark) = ['|', ':'].into_iter().filter(is_free).find(|&mark| splits_digits(mark)) {
+        return Some(mark);
+    }
+
     let words = || rows.iter().flat_map(|row| row.split(is_separator)).filter(|w| !w.is_empty());
     let has_floor = words().any(|word| legend.is_floor(&Symbol::new(word.trim_matches('"'))));
     let is_letter = |word: &str| word.chars().count() == 1;
