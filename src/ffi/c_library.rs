@@ -64,7 +64,7 @@ cfg_select! {
     _ => {
         unsafe extern "C" {
             #[cfg_attr(unix, link_name = "write")]
-            fn _write(file: c_int, bytes: *const u8, len: usize) -> isize;
+            fn _write(file: core::ffi::c_int, bytes: *const u8, len: usize) -> isize;
         }
 
         /// Straight to file 2, as the unbuffered `stderr` would write it.
