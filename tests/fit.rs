@@ -144,7 +144,8 @@ fn functions_may_be_in_another_file() {
     let (top, rest) = source.split_at(source.find("void visit").unwrap());
     let declarations = "#include <stdio.h>\n#define MAX_ROW 5\n#define MAX_COL 5\n\
         struct point { int row, col, predecessor; };\nextern struct point queue[SLOTS];\n\
-        extern int head, tail, maze[5][5];\nvoid enqueue(struct point); struct point dequeue(void);\n";
+        extern int head, tail, maze[5][5];\n\
+        void enqueue(struct point); struct point dequeue(void);\n";
     let folder = Folder::with([declarations, rest].concat());
     folder.write("queue.c", top);
     assert_eq!(header(folder.run("fit", &["--", "queue.c", "-DSLOTS=512", "-O2"])), fit(source));

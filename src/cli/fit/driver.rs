@@ -1,9 +1,10 @@
 //! Runs experiments on a program's own functions, by way of driver.c.
 
-use super::cast::{Array, Cast, Role};
+use super::cast::{Array, Role};
 use super::experiment::{Counters, Effect, End, Experiment};
 use super::objects::{self, Symbol};
 use super::refusal::refuse;
+use super::wiring::Wiring;
 use crate::rig::{self, Ending, Rig};
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSymbol};
@@ -23,21 +24,6 @@ const LOAD_MAZE: i32 = 5;
 pub const MAX_WATCHED: usize = 31;
 
 const OUTPUT_LIMIT: u64 = 256 << 20;
-
-/// The symbols that the driver calls, sets and watches.
-pub struct Wiring<'a> {
-    pub cast: &'a Cast<'a>,
-    /// Head, tail and the counter.
-    pub counters: [Option<&'a Symbol>; 3],
-    /// Any other variables that the functions can touch.
-    pub watched: Vec<&'a Symbol>,
-}
-
-impl Wiring<'_> {
-    pub fn name(&self, role: Role) -> &str {
-        self.cast.function(role).map_or(role.name(), |function| &function.name)
-    }
-}
 
 /// What the driver saw of one call.
 pub struct Record {
@@ -62,7 +48,7 @@ impl<'a> Driver<'a> {
     }
 
     /// A record for each experiment.
-    pub fn run(&self, wiring: &Wiring, experiments: &[&Experiment]) -> Result<Vec<Record>> {
+    pub fn run(&self, wiring: &Wiring, experiments: &[Experiment]) -> Result<Vec<Record>> {
         let folder = tempfile::tempdir_in(self.rig.folder())?;
         let [plan, results, stdout, stderr] =
             ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
@@ -126,10 +112,10 @@ impl<'a> Driver<'a> {
 }
 
 /// The rest of a plan. The queue's and the maze's contents are sent only when they change.
-fn steps(experiments: &[&Experiment], point_ints: usize) -> Vec<i32> {
+fn steps(experiments: &[Experiment], point_ints: usize) -> Vec<i32> {
     let mut ints = Vec::new();
     let mut previous: Option<&Experiment> = None;
-    for &experiment in experiments {
+    for experiment in experiments {
         let Experiment { role, argument, counters, slots, maze, .. } = experiment;
         if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.slots, slots)) {
             ints.push(LOAD_QUEUE);

@@ -5,12 +5,13 @@
 //! take every branch in them.
 
 use super::cast::{Cast, Role};
-use super::driver::{Driver, MAX_WATCHED, Wiring};
+use super::driver::{Driver, Record};
 use super::experiment::{Counters, End, Experiment, Trial};
 use super::model::{Agreement, Guess, Model};
-use super::objects::{Kind, Objects, Symbol};
+use super::objects::{Kind, Objects};
 use super::plan::Planner;
 use super::refusal::refuse;
+use super::wiring::Wiring;
 use super::{header, infer};
 use anyhow::Result;
 use regex::Regex;
@@ -40,7 +41,7 @@ impl Bench<'_> {
     /// The header for these functions, or a refusal.
     pub fn examine(&self, cast: &Cast) -> Result<String> {
         self.check_linkage(cast)?;
-        let wiring = &self.wire(cast)?;
+        let wiring = &Wiring::find(self.objects, cast, &self.checked)?;
         let [head, tail, count] = wiring.counters.map(|int| int.map_or(0, |int| int.initial));
         let has_counter = wiring.counters[2].is_some();
         let planner = &mut Planner::new(cast, Counters { head, tail, count }, has_counter);
@@ -59,7 +60,9 @@ impl Bench<'_> {
             };
             if role == Role::Print && infer::read_layout(cast, &trials).is_none() {
                 let name = wiring.name(role);
-                refuse!(role => "`{name}` does not print the whole maze as even rows of decimal numbers");
+                refuse!(role =>
+                    "`{name}` does not print the whole maze as even rows of decimal numbers"
+                );
             }
             let differs = |trial: &&Trial| model.judge(&guess, trial) == Agreement::Differs;
             let share = trials.iter().filter(differs).count() as f64 / trials.len() as f64;
@@ -72,7 +75,7 @@ impl Bench<'_> {
     }
 
     fn try_all(&self, wiring: &Wiring, experiments: Vec<Experiment>) -> Result<Vec<Trial>> {
-        let records = self.checked.run(wiring, &experiments.iter().collect::<Vec<_>>())?;
+        let records = self.checked.run(wiring, &experiments)?;
         let trials = experiments.into_iter().zip(records);
         Ok(trials.map(|(experiment, record)| Trial { experiment, effect: record.effect }).collect())
     }
@@ -82,77 +85,23 @@ impl Bench<'_> {
         for (role, function) in cast.functions() {
             let (name, reach) = (&function.name, self.objects.reach([function]));
             if function.is_static {
-                refuse!(role => "`{name}` is static, so the library cannot replace it: remove that keyword");
+                refuse!(role =>
+                    "`{name}` is static, so the library cannot replace it: remove that keyword"
+                );
             } else if let Some(import) = reach.imports().find(|name| !HARMLESS.is_match(name)) {
                 let import = import.trim_start_matches("__isoc99_");
                 refuse!(role => "`{name}` uses `{import}`, and the library's would not");
             } else if let Some(variable) = reach.symbols(Kind::ThreadLocal).first() {
-                refuse!(role => "`{name}` uses `{}`, and the library's would not", variable.source_name());
+                refuse!(role =>
+                    "`{name}` uses `{}`, and the library's would not",
+                    variable.source_name()
+                );
             }
         }
         Ok(())
     }
 
-    /// Tells head, tail and the counter apart by which of them a store and a take change.
-    fn wire<'a>(&'a self, cast: &'a Cast) -> Result<Wiring<'a>> {
-        let reach = |roles: &[Role]| {
-            self.objects.reach(roles.iter().filter_map(|&role| cast.function(role)))
-        };
-        let roles = [Role::Enqueue, Role::Dequeue];
-        let ints: Vec<_> = cast
-            .ints
-            .iter()
-            .copied()
-            .filter(|int| reach(&roles).has(int))
-            .take(MAX_WATCHED)
-            .collect();
-        let mut wiring = Wiring { cast, counters: [None; 3], watched: ints.clone() };
-        let planner = Planner::new(cast, Counters::default(), false);
-        let calls = roles.map(|role| planner.plain(role, Counters::default()));
-        let trials = self.try_all(&wiring, calls.into())?;
-
-        let mut choose = |changed_by: [bool; 2], usual: &[&str]| {
-            let is_changed =
-                |bit: usize| [0, 1].map(|call| trials[call].effect.others >> bit & 1 != 0);
-            let is_usual = |int: &Symbol| usual.contains(&int.name.to_lowercase().as_str());
-            let scored = ints.iter().enumerate().filter(|(_, int)| wiring.watched.contains(int));
-            let scored =
-                scored.map(|(bit, &int)| ((is_changed(bit) == changed_by, is_usual(int)), int));
-            let (_, int) = scored
-                .filter(|(score, _)| *score != (false, false))
-                .max_by_key(|(score, _)| *score)?;
-            wiring.watched.retain(|other| *other != int);
-            Some(int)
-        };
-        let tail = choose([true, false], &["tail", "rear", "end"]);
-        let head = choose([false, true], &["head", "front", "start"]);
-        wiring.counters = [head, tail, choose([true, true], &["queue_len"])];
-        for (role, index, name) in [(Role::Enqueue, tail, "tail"), (Role::Dequeue, head, "head")] {
-            if index.is_none()
-                || !cast
-                    .function(role)
-                    .is_some_and(|f| self.objects.reach([f]).has(cast.queue.symbol))
-            {
-                let (function, queue) = (wiring.name(role), &cast.queue.symbol.name);
-                refuse!("`{function}` moves no global like `int {name}` through `{queue}`");
-            }
-        }
-        wiring.watched = reach(&Role::ALL).symbols(Kind::Variable);
-        let known = [Some(cast.queue.symbol), cast.maze.map(|maze| maze.symbol)];
-        let counters = wiring.counters;
-        wiring.watched.retain(|variable| {
-            !known.contains(&Some(variable)) && !counters.contains(&Some(variable))
-        });
-        if wiring.watched.len() > MAX_WATCHED {
-            refuse!(
-                "the functions use {} variables that the library knows nothing of",
-                wiring.watched.len()
-            );
-        }
-        Ok(wiring)
-    }
-
-    /// Tries odd values until the functions reveal no new constant, and checks that no branch is left.
+    /// Tries odd values until the functions reveal no new constant, and no branch is left.
     fn challenge(
         &self,
         wiring: &Wiring,
@@ -162,17 +111,18 @@ impl Bench<'_> {
         trials: &[Trial],
     ) -> Result<()> {
         let mut agreed = agreeing(model, guess, trials);
-        for round in 0.. {
+        let mut round = 0;
+        loop {
             agreed.sort_by_key(|experiment| experiment.role);
-            let records = self.traced.run(wiring, &agreed.iter().collect::<Vec<_>>())?;
+            let records = self.traced.run(wiring, &agreed)?;
+            let coverage = self.check_coverage(wiring, &agreed, &records);
             let constants: Vec<_> =
-                records.iter().flat_map(|record| record.constants.clone()).collect();
-            let sites = agreed.iter().zip(&records).map(|(call, record)| (call.role, record.sites));
-            let coverage = self.check_coverage(wiring, &sites.collect::<Vec<_>>());
+                records.into_iter().flat_map(|record| record.constants).collect();
             let is_settled = constants.len() == planner.constants.len() && coverage.is_ok();
             if round == ROUNDS || round > 0 && is_settled {
                 return coverage;
             }
+            round += 1;
             planner.constants = constants;
             let trials = self.try_all(wiring, planner.scatter(guess))?;
             if let Some((role, reason)) = first_difference(wiring, model, guess, &trials) {
@@ -180,23 +130,31 @@ impl Bench<'_> {
             }
             agreed.extend(agreeing(model, guess, &trials));
         }
-        Ok(())
     }
 
-    /// `sites` has, for each call in the order of the roles, how many sites had been reached by then.
-    fn check_coverage(&self, wiring: &Wiring, sites: &[(Role, usize)]) -> Result<()> {
+    /// `calls` are in the order of their roles, and `records` are from the traced program.
+    fn check_coverage(
+        &self,
+        wiring: &Wiring,
+        calls: &[Experiment],
+        records: &[Record],
+    ) -> Result<()> {
         // A later function may complete a helper that it shares, so only the last count decides.
         let mut blamed = None;
         for (role, _) in wiring.cast.functions() {
             let so_far = wiring.cast.functions().filter(|&(other, _)| other <= role);
             let reach = self.objects.reach(so_far.map(|(_, function)| function));
             let all = reach.imports().filter(|name| name.starts_with("__sanitizer_cov_")).count();
-            let reached = sites.iter().rfind(|&&(other, _)| other <= role).map_or(0, |site| site.1);
+            let made = calls.partition_point(|call| call.role <= role);
+            let reached = records[..made].last().map_or(0, |record| record.sites);
             blamed = if reached < all { blamed.or(Some(role)) } else { None };
         }
         if let Some(role) = blamed {
             let name = wiring.name(role);
-            refuse!(role => "`{name}` tests for a case that no experiment brought about, so what it does then is unknown");
+            refuse!(role =>
+                "`{name}` tests for a case that no experiment brought about, so what it does then \
+                 is unknown"
+            );
         }
         Ok(())
     }
@@ -210,7 +168,10 @@ impl Bench<'_> {
             let (name, reach) = (&function.name, self.objects.reach([function]));
             if let Some(variable) = shared.clone().find(|variable| reach.has(variable)) {
                 let variable = variable.source_name();
-                refuse!(role => "`{name}` depends on `{variable}`, which the rest of the program could change: if it never does, make it const");
+                refuse!(role =>
+                    "`{name}` depends on `{variable}`, which the rest of the program could \
+                     change: if it never does, make it const"
+                );
             }
             let mut counters = wiring.counters.into_iter().flatten();
             if let (Role::Print, Some(int)) = (role, counters.find(|int| reach.has(int))) {

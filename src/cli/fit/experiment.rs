@@ -1,7 +1,7 @@
 //! One call on one state, what it did, and how to say both.
 
 use super::cast::Role;
-use super::driver::Wiring;
+use super::wiring::Wiring;
 use crate::compare::difference::quote;
 use ringmaze::legacy::dialect::State;
 use ringmaze::legacy::machine::Entry;
@@ -84,6 +84,9 @@ impl Experiment {
                 format!("every cell {first} and {}", self.counters.describe(wiring))
             }
             (Role::Print, _) => format!("mixed cells and {}", self.counters.describe(wiring)),
+            (Role::Visit, _) if self.maze.iter().any(|&cell| cell != 0) => {
+                format!("cells that are not all open and {}", self.counters.describe(wiring))
+            }
             _ => self.counters.describe(wiring),
         };
         format!("with {state}, `{name}({arguments})`")

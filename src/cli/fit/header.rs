@@ -1,9 +1,9 @@
 //! Writes a dialect as the header that ringmaze_dialect.h reads.
 
 use super::cast::Role;
-use super::driver::Wiring;
 use super::infer::PLAINEST;
 use super::model::Guess;
+use super::wiring::Wiring;
 use ringmaze::legacy::dialect::{Field, Guard, Layout, Stream, Test};
 use ringmaze::ring::Step;
 use std::fmt::{Display, Write};

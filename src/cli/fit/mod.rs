@@ -14,6 +14,7 @@ mod objects;
 mod plan;
 mod refusal;
 mod units;
+mod wiring;
 
 use crate::compare::build::{Builds, NotWithLibrary, binds_by_hand};
 use crate::compare::inputs::{InputArgs, Inputs};
@@ -141,7 +142,8 @@ fn check_whole_runs(rig: &Rig, inputs: &Inputs, header: &str) -> Result<Tally> {
         Verdict::Unknown(reason) => refuse!("{FOUND} whole runs cannot confirm it: {reason}"),
         Verdict::Differ(Finding { overrun: Overrun::Cause, .. }) => {
             refuse!(
-                "{FOUND} on its own maze the program goes outside an array, and the library would not follow it"
+                "{FOUND} on its own maze the program goes outside an array, and the library would \
+                 not follow it"
             )
         }
         Verdict::Differ(Finding { difference, overrun, .. }) => {

@@ -22,9 +22,10 @@ impl std::error::Error for Refusal {}
 
 /// Returns a [`Refusal`]. `refuse!(role => "...")` blames a function.
 macro_rules! refuse {
-    ($role:expr => $($reason:tt)+) => {
-        return Err($crate::fit::refusal::Refusal { role: $role.into(), reason: format!($($reason)+) }.into())
-    };
+    ($role:expr => $($reason:tt)+) => {{
+        let (role, reason) = ($role.into(), format!($($reason)+));
+        return Err($crate::fit::refusal::Refusal { role, reason }.into());
+    }};
     ($($reason:tt)+) => {
         refuse!(None => $($reason)+)
     };
