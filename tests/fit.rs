@@ -81,7 +81,8 @@ fn the_usual_answers_are_served() {
     assert!(fit(harness()).contains("RINGMAZE_COUNTER queue_len"));
 }
 
-/// Each must be served, unless its queue is too short for its own maze.
+/// Each must be served, unless its queue is too short for its own maze, or it has a branch to wrap
+/// the tail that its check for a full queue never lets it take.
 fn fit_random_dialects(seeds: Range<u64>) {
     let failed = seeds.filter(|&seed| {
         let dialect = Dialect::random(&mut Rng::with_seed(seed));
@@ -93,7 +94,9 @@ fn fit_random_dialects(seeds: Range<u64>) {
         let run = Program::fitted(&dialect.header(), &[&dialect.program()], &[]).output();
         let overruns = String::from_utf8_lossy(&run.stderr).contains("ringmaze: ");
         println!("seed {seed}: {}{}", answer.stderr, dialect.header());
-        !overruns || answer.status != Some(1)
+        let has_dead_branch = dialect.tail_step.1.contains("if")
+            && dialect.full.is_some_and(|guard| guard.when.0.starts_with("TAIL_IS"));
+        !(overruns || has_dead_branch) || answer.status != Some(1)
     });
     assert_eq!(failed.collect::<Vec<_>>(), [0; 0]);
 }
