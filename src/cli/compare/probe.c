@@ -22,8 +22,20 @@ unsigned long ringmaze_legacy_calls(void);
 #else
 /* Stand-ins. This build must not use the library, so each attempt to bind counts as a call. */
 static unsigned long attempts;
-int ringmaze_bind(const void *binding) { return attempts++, 0; }
-int ringmaze_bind_dialect(const void *binding, const void *dialect) { return attempts++, 0; }
+
+int ringmaze_bind(const void *binding)
+{
+    (void)binding;
+    attempts++;
+    return 0;
+}
+
+int ringmaze_bind_dialect(const void *binding, const void *dialect)
+{
+    (void)dialect;
+    return ringmaze_bind(binding);
+}
+
 unsigned long ringmaze_legacy_calls(void) { return attempts; }
 #endif
 
