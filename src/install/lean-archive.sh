@@ -22,9 +22,14 @@ if [ -n "$TARGET" ]; then
 fi
 : "${LD:=ld}" "${OBJCOPY:=objcopy}" "${AR:=ar}"
 
-# Without an operating system, flash is what is scarce.
+unwanted='-R .llvmbc -R .llvmcmd'
 case $triple in
-*-none*) export CARGO_PROFILE_LEAN_OPT_LEVEL="${CARGO_PROFILE_LEAN_OPT_LEVEL:-s}" ;;
+*-none*)
+    # Without an operating system, flash is what is scarce.
+    export CARGO_PROFILE_LEAN_OPT_LEVEL="${CARGO_PROFILE_LEAN_OPT_LEVEL:-s}"
+    # GNU ld warns if only some objects have this note, and C for bare metal has none.
+    unwanted="$unwanted -R .note.GNU-stack"
+    ;;
 esac
 
 case $triple in
@@ -46,7 +51,7 @@ trim() {
     member=$members/$1.o
     $LD -r --gc-sections $(printf ' -u %s' "$@") "$whole" -o "$member"
     $OBJCOPY $(printf ' -G %s' "$@") "$member"
-    $OBJCOPY --strip-unneeded -R .llvmbc -R .llvmcmd "$member"
+    $OBJCOPY --strip-unneeded $unwanted "$member"
 }
 
 # A member for each function of ringmaze.h, so that a program links only what it calls whatever its
