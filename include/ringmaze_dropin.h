@@ -78,19 +78,22 @@ static int (*const ringmaze_pull_)(const ringmaze_binding *) __attribute__((__us
 #define RINGMAZE_WAKE_
 
 #if !defined(maze) && !defined(queue)
+/* Pushes again because a macro that uses its argument twice would pop twice. */
+#define RINGMAZE_RESTORE_(name) RINGMAZE_PRAGMA_(pop_macro(name)) RINGMAZE_PRAGMA_(push_macro(name))
+#define RINGMAZE_PRAGMA_(words) _Pragma(#words)
+
 #pragma push_macro("RINGMAZE_MAIN_")
 #undef RINGMAZE_MAIN_
 #define RINGMAZE_MAIN_ main
 
 #pragma push_macro("RINGMAZE_WAKE_")
 #undef RINGMAZE_WAKE_
-#define RINGMAZE_WAKE_ \
-    _Pragma("pop_macro(\"RINGMAZE_WAKE_\")") _Pragma("pop_macro(\"RINGMAZE_MAIN_\")")
+#define RINGMAZE_WAKE_ RINGMAZE_RESTORE_("RINGMAZE_WAKE_") RINGMAZE_RESTORE_("RINGMAZE_MAIN_")
 
 #pragma push_macro("maze")
-#define maze RINGMAZE_WAKE_ _Pragma("pop_macro(\"maze\")") maze
+#define maze RINGMAZE_WAKE_ RINGMAZE_RESTORE_("maze") maze
 #pragma push_macro("queue")
-#define queue RINGMAZE_WAKE_ _Pragma("pop_macro(\"queue\")") queue
+#define queue RINGMAZE_WAKE_ RINGMAZE_RESTORE_("queue") queue
 #endif
 
 #endif /* RINGMAZE_DROPIN_H */

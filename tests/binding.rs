@@ -69,6 +69,13 @@ fn static_globals_and_renamed_macros() {
 }
 
 #[test]
+fn globals_that_are_declared_or_renamed_by_macros() {
+    let twice = "#define DECLARE(name) extern int name[5][5], name[5][5];\nDECLARE(maze)\n";
+    runs_both_ways(&[twice, &marked()].concat(), &STRICT);
+    runs_both_ways(&edit(&marked(), "maze[", "grid["), &[&["-Dmaze=grid"], &STRICT[..]].concat());
+}
+
+#[test]
 fn spellings_of_main() {
     for main in [
         "int main()",
