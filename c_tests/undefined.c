@@ -1,6 +1,8 @@
 /* What the library does where the original is undefined, and with a bad binding. */
 #include "check.h"
 #include "ringmaze_legacy.h"
+#define RINGMAZE_DECLARATIONS_ONLY_
+#include "ringmaze_dialect.h"
 #include <limits.h>
 #include <string.h>
 
@@ -83,6 +85,29 @@ static void a_bad_binding_keeps_the_previous_one(void)
     CHECK(other[0][0] == 2);
 }
 
+#define BAD_DIALECT(change) (bad = good, bad.change, CHECK(ringmaze_bind_dialect(&globals, &bad) < 0))
+
+static void a_bad_dialect_is_refused(void)
+{
+    const ringmaze_binding globals = {sizeof globals, maze[0], 2, 3, queue, 7, &head, &tail, NULL};
+    ringmaze_dialect good, bad;
+    memset(&good, 0, sizeof good);
+    good.record_size = sizeof good;
+    good.fields[0] = RINGMAZE_ROW;
+    good.fields[1] = RINGMAZE_COL;
+    CHECK(ringmaze_bind_dialect(&globals, NULL) < 0 && ringmaze_bind_dialect(NULL, &good) < 0);
+    BAD_DIALECT(record_size = sizeof(size_t));
+    BAD_DIALECT(head_step = RINGMAZE_WRAPPING_LATE + 1);
+    BAD_DIALECT(tail_step = -1);
+    BAD_DIALECT(full.when = RINGMAZE_SAME_SLOT + 1);
+    BAD_DIALECT(empty.when = RINGMAZE_COUNT_IS_0);
+    BAD_DIALECT(empty.message.len = 1);
+    BAD_DIALECT(fields[1] = 0);
+    BAD_DIALECT(fields[2] = RINGMAZE_MINUS_ONE + 1);
+    BAD_DIALECT(cell_width = 256);
+    CHECK(ringmaze_bind_dialect(&globals, &good) == 0);
+}
+
 int main(void)
 {
     RINGMAZE_BIND();
@@ -91,5 +116,6 @@ int main(void)
     visit_outside_changes_nothing();
     nonsense_counters_stay_inside_the_ring();
     a_bad_binding_keeps_the_previous_one();
+    a_bad_dialect_is_refused();
     return 0;
 }
