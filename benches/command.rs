@@ -34,12 +34,13 @@ fn packed_digits(meter: &Meter) {
         [&[][..], &["--image", "maze.png"]].map(|flags| meter.solve(COMMAND, flags));
     let [bytes, with_image] = [plain, pictured].map(|cost| cost.bytes / map.walls.len() as f64);
     println!("packed digits: {bytes:.1} bytes a cell (target 3), {with_image:.1} with --image");
-    if let Ok(baseline) = env::var("RINGMAZE_BASELINE") {
-        let best = |command: &str| {
-            (0..5).map(|_| meter.solve(command, &[]).seconds).fold(f64::MAX, f64::min)
-        };
-        let (old, new) = (best(&baseline), best(COMMAND));
-        println!("packed digits: {new:.2} s, baseline {old:.2} s: {:.2}x (target 1x)", old / new);
+    let Ok(baseline) = env::var("RINGMAZE_BASELINE") else { return };
+    for (job, flags) in [("reading", &["--goal", "0,1"][..]), ("reading and solving", &[])] {
+        // In turn, so that a change in the machine's load falls on both.
+        let turn = |_| [&*baseline, COMMAND].map(|command| meter.solve(command, flags).seconds);
+        let best = |a: [f64; 2], b: [f64; 2]| [a[0].min(b[0]), a[1].min(b[1])];
+        let [old, new] = (0..5).map(turn).fold([f64::MAX; 2], best);
+        println!("{job} them: {new:.2} s, baseline {old:.2} s: {:.2}x (target 1x)", old / new);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The kind of each cell of a sheet, row by row, at a byte a cell for the first 255 kinds.
 
+use std::array;
+
 /// The code of every kind that a byte has no room for.
 pub const RARE: u8 = u8::MAX;
 
@@ -55,11 +57,13 @@ impl Cells {
 
     /// Each cell's entry in `by_kind`. Collecting bytes into bytes keeps their allocation.
     pub fn map_in_place(self, by_kind: &[bool]) -> Vec<bool> {
+        let by_code: [bool; 256] = array::from_fn(|code| by_kind.get(code) == Some(&true));
+        let common = |code: u8| by_code[usize::from(code)];
+        if self.rare.is_empty() {
+            return self.codes.into_iter().map(common).collect();
+        }
         let mut rare = self.rare.iter().map(|&kind| by_kind[kind as usize]);
-        let entry = |code| match code {
-            RARE => rare.next() == Some(true),
-            _ => by_kind[usize::from(code)],
-        };
+        let entry = |code| if code == RARE { rare.next() == Some(true) } else { common(code) };
         self.codes.into_iter().map(entry).collect()
     }
 }

@@ -129,7 +129,7 @@ impl Sheet {
     pub fn push_letters(&mut self, line: usize, letters: &str) {
         let by_byte = &self.by_byte;
         let kinds = letters.bytes().map(|byte| by_byte[usize::from(byte)]);
-        if kinds.clone().max() == Some(RARE) {
+        if kinds.clone().any(|kind| kind == RARE) {
             return letters.chars().for_each(|letter| self.push_letter(line, letter));
         }
         self.pending += letters.len();
