@@ -38,6 +38,9 @@ impl Statement {
         let previous = mem::replace(&mut self.previous, Previous::Other);
         match token {
             Token::Word(word) | Token::Quoted(word) => {
+                // A colon that ends a line and is followed by a word opens a block, as in Python.
+                self.target
+                    .take_if(|_| previous == Previous::Nothing && token == Token::Word(word));
                 self.word.clear();
                 self.sizes.clear();
                 if !KEYWORDS.contains(&word) && is_name(word) && word.len() <= 100 {

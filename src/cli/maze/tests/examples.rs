@@ -95,6 +95,7 @@ pub const LISTS: &[&str] = &[
     "let maze: [[u8; 3]; 2] = [[0, 1, 0], [0, 0, 1]];\n",
     "let grid = vec![vec![0, 1, 0], vec![0, 0, 1]];\n",
     "maze := [][]int{{0, 1, 0}, {0, 0, 1}}\n",
+    "red = [(1, 0, 0), (1, 0, 0)]\nif ready:\n    maze = [[0, 1, 0], [0, 0, 1]]\n",
     "M = [0 1 0; 0 0 1];\n",
     "bool seen[2][3] = {false};\nvector<string> a = {\".#.\", \"..#\"};\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
