@@ -24,20 +24,26 @@ struct plain {
         tail++; \
     }
 
-/* Fills p.steps from start until it comes to goal, and says whether it did. */
-static inline int plain_search(struct plain p, ringmaze_cell start, ringmaze_cell goal)
+/* Fills p.steps from the sources, up to max steps or until it comes to goal, and says whether it
+   did. p.queue has room for the sources and for every cell. */
+static inline int plain_flood(struct plain p, const ringmaze_cell *sources, size_t count,
+                              uint32_t max, ringmaze_cell goal)
 {
     ringmaze_cell *head = p.queue, *tail = p.queue;
     size_t i, cells = (size_t)p.rows * p.cols;
     for (i = 0; i < cells; i++)
         p.steps[i] = p.walls[i] ? PLAIN_WALL : RINGMAZE_UNREACHED;
-    p.steps[PLAIN_AT(p, start.row, start.col)] = 0;
-    *tail++ = start;
+    for (i = 0; i < count; i++) {
+        p.steps[PLAIN_AT(p, sources[i].row, sources[i].col)] = 0;
+        *tail++ = sources[i];
+    }
     while (head != tail) {
         ringmaze_cell at = *head++;
         uint32_t next = p.steps[PLAIN_AT(p, at.row, at.col)] + 1;
         if (at.row == goal.row && at.col == goal.col)
             return 1;
+        if (next > max)
+            break;
         PLAIN_TRY(at.row + 1 < p.rows, at.row + 1, at.col)
         PLAIN_TRY(at.row > 0, at.row - 1, at.col)
         PLAIN_TRY(at.col + 1 < p.cols, at.row, at.col + 1)
@@ -46,10 +52,16 @@ static inline int plain_search(struct plain p, ringmaze_cell start, ringmaze_cel
     return 0;
 }
 
-static inline void plain_distances(struct plain p, ringmaze_cell start)
+static inline int plain_search(struct plain p, ringmaze_cell start, ringmaze_cell goal)
+{
+    return plain_flood(p, &start, 1, UINT32_MAX, goal);
+}
+
+static inline void plain_distances(struct plain p, const ringmaze_cell *sources, size_t count,
+                                   uint32_t max)
 {
     const ringmaze_cell nowhere = {UINT32_MAX, UINT32_MAX};
-    plain_search(p, start, nowhere);
+    plain_flood(p, sources, count, max, nowhere);
 }
 
 /* Whether the library's distances are those in p.steps. */

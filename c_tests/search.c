@@ -1,8 +1,11 @@
-/* The search API against the plain search, on several threads at once, each with its own handles. */
+/* The search API against the plain search, on several threads at once, each with its own handles.
+   With -DNO_THREADS they run one after another. */
 #include "check.h"
 #include "plain_search.h"
-#include <pthread.h>
 #include <string.h>
+#ifndef NO_THREADS
+#include <pthread.h>
+#endif
 
 enum { THREADS = 4, GRIDS = 40, QUERIES = 5, LONGEST_SIDE = 70, PADDING = 3 };
 
@@ -33,7 +36,7 @@ static void check_queries(ringmaze *m, struct plain p, ringmaze_cell start, ring
     CHECK(ringmaze_path(m, start, goal, NULL, 0, &count) == found && count == expected);
     memset(path, 0xFF, cells * sizeof *path);
     CHECK(ringmaze_path(m, start, goal, path, expected, &count) == found && count == expected);
-    plain_distances(p, start);
+    plain_distances(p, &start, 1, UINT32_MAX);
     for (size_t i = 0; i < count; i++) {
         const ringmaze_cell at = path[i], next = i + 1 < count ? path[i + 1] : goal;
         CHECK(p.steps[PLAIN_AT(p, at.row, at.col)] == i);
@@ -90,12 +93,17 @@ static void *check_grids(void *state)
 
 int main(void)
 {
-    pthread_t threads[THREADS];
     uint32_t seeds[THREADS] = {1, 2, 3, 4};
+#ifdef NO_THREADS
+    for (int i = 0; i < THREADS; i++)
+        check_grids(&seeds[i]);
+#else
+    pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
         CHECK(pthread_create(&threads[i], NULL, check_grids, &seeds[i]) == 0);
     for (int i = 0; i < THREADS; i++)
         CHECK(pthread_join(threads[i], NULL) == 0);
+#endif
     puts("ok");
     return 0;
 }

@@ -54,7 +54,7 @@ impl Cell {
     }
 
     /// Steps to `other` if there were no walls.
-    #[inline]
+    #[cfg(test)]
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
     }

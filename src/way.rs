@@ -15,7 +15,13 @@ impl Way {
     /// The way whose index is the low two bits of `bits`.
     #[inline]
     pub const fn from_bits(bits: usize) -> Self {
-        Self::ALL[bits % 4]
+        // Unlike a table, this compiles to nothing.
+        match bits % 4 {
+            0 => Self::Down,
+            1 => Self::Up,
+            2 => Self::Right,
+            _ => Self::Left,
+        }
     }
 
     /// The opposite way.
@@ -24,10 +30,10 @@ impl Way {
         Self::from_bits(self as usize ^ 1)
     }
 
-    /// The two ways at right angles to this one.
+    /// This way, the two at right angles to it, and the opposite one.
     #[inline]
-    pub const fn sides(self) -> [Self; 2] {
-        [Self::from_bits(self as usize ^ 2), Self::from_bits(self as usize ^ 3)]
+    pub const fn turns(self) -> [Self; 4] {
+        [self, Self::from_bits(self as usize ^ 2), Self::from_bits(self as usize ^ 3), self.back()]
     }
 }
 
@@ -53,7 +59,16 @@ impl Step {
     /// The step whose index is the low three bits of `bits`.
     #[inline]
     pub const fn from_bits(bits: usize) -> Self {
-        Self::ALL[bits % 8]
+        match bits % 8 {
+            0 => Self::Down,
+            1 => Self::Up,
+            2 => Self::Right,
+            3 => Self::Left,
+            4 => Self::DownRight,
+            5 => Self::UpLeft,
+            6 => Self::DownLeft,
+            _ => Self::UpRight,
+        }
     }
 
     /// The opposite step.
@@ -120,7 +135,7 @@ impl Steps {
 
     /// The steps whose [`Step::parts`] are both among these.
     #[inline]
-    pub fn flanked(self) -> Self {
+    pub const fn flanked(self) -> Self {
         const TABLE: &[Steps; 16] = &{
             let (mut table, mut n) = ([Steps::NONE; 16], 0);
             while n < 8 * 16 {
@@ -133,22 +148,32 @@ impl Steps {
             }
             table
         };
-        TABLE[usize::from(self.0) % 16]
+        TABLE[self.index() % 16]
     }
 
     #[inline]
-    pub fn add_if(&mut self, step: impl Into<Step>, wanted: bool) {
-        self.0 |= u8::from(wanted) << step.into() as u8;
+    pub const fn has(self, step: Step) -> bool {
+        self.0 >> step as u8 & 1 != 0
     }
 
     #[inline]
-    pub fn has(self, step: impl Into<Step>) -> bool {
-        self.0 >> step.into() as u8 & 1 != 0
-    }
-
-    #[inline]
-    pub fn and(self, other: Self) -> Self {
+    pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The set's number, below 256, for looking it up in a table.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8)
     }
 }
 

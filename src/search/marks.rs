@@ -1,9 +1,9 @@
 //! A mark for each cell, for a search that keeps its own queue.
 
 use super::Grid;
+use super::sets::Claims;
 use super::terrain::Terrain;
 use super::tile::{bit, get};
-use super::workspace::Claims;
 use crate::way::Way;
 use crate::{Cell, Error};
 
@@ -21,7 +21,10 @@ impl Grid<'_> {
         if self.rules().is_weighted() {
             return Err(Error::NotAllowed);
         }
-        Ok(Marks { terrain: &self.terrain, marked: Claims::new(&mut self.workspace.room()) })
+        Ok(Marks {
+            terrain: &self.terrain,
+            marked: Claims::new(&mut self.workspace.room(self.terrain.open.len())),
+        })
     }
 }
 

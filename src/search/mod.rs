@@ -3,7 +3,7 @@
 //! | Part | Job |
 //! |---|---|
 //! | `grid`, `queries` | The public API: it checks arguments, and calls a search |
-//! | `layout`, `terrain`, `workspace` | The memory: how it is divided, the walls, the scratch space |
+//! | `layout`, `terrain`, `workspace`, `sets` | The memory: how it is divided, the walls, the scratch space, and what is built in it |
 //! | `shape`, `tile` | Geometry |
 //! | `tiles` | The searches in which every step costs 1 |
 //! | `weighted` | The searches with diagonals or costs |
@@ -20,6 +20,7 @@ mod queries;
 mod regions;
 mod route;
 mod ruled;
+mod sets;
 mod shape;
 mod terrain;
 mod tile;

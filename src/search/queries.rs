@@ -6,6 +6,7 @@ use super::tiles::{self, Field};
 use super::{Grid, regions};
 use crate::way::Steps;
 use crate::{Cell, Error, Reach, Rules};
+use core::ops::ControlFlow;
 
 /// The distance of a cell that no source reaches.
 pub const UNREACHED: u32 = u32::MAX;
@@ -20,9 +21,12 @@ impl Grid<'_> {
             return Ok(start == goal);
         }
         Ok(match self.ruled {
-            None => {
-                tiles::reachable::<false>(&mut self.terrain, &mut self.workspace, [start, goal])
-            }
+            None => tiles::reachable::<false>(
+                &mut self.terrain,
+                &mut self.workspace,
+                self.cpu,
+                [start, goal],
+            ),
             Some(ruled) => (ruled.reachable)(self, [start, goal]),
         })
     }
@@ -35,7 +39,12 @@ impl Grid<'_> {
             return Ok(None);
         }
         let route = match self.ruled {
-            None => tiles::path::<false>(&mut self.terrain, &mut self.workspace, [start, goal]),
+            None => tiles::path::<false>(
+                &mut self.terrain,
+                &mut self.workspace,
+                self.cpu,
+                [start, goal],
+            ),
             Some(ruled) => (ruled.path)(self, [start, goal])?,
         };
         Ok(self.follow(start, route))
@@ -51,12 +60,9 @@ impl Grid<'_> {
             return Ok(None);
         }
         let route = match self.ruled {
-            None => tiles::nearest(
-                Walls::<false>::of(&self.terrain),
-                self.workspace.room(),
-                start,
-                goals,
-            ),
+            None => {
+                tiles::nearest(Walls::<false>::of(&self.terrain), &mut self.workspace, start, goals)
+            }
             Some(ruled) => (ruled.nearest)(self, start, goals)?,
         };
         Ok(self.follow(start, route))
@@ -109,12 +115,15 @@ impl Grid<'_> {
         match self.ruled {
             None => tiles::within(
                 Walls::<false>::of(&self.terrain),
-                self.workspace.room(),
+                &mut self.workspace,
                 start,
                 max_distance,
                 each,
             ),
-            Some(ruled) => (ruled.within)(self, start, max_distance, &mut each)?,
+            Some(ruled) => (ruled.within)(self, start, max_distance, &mut |cell, distance| {
+                each(Reach { cell, distance });
+                ControlFlow::Continue(())
+            })?,
         }
         Ok(())
     }

@@ -15,7 +15,7 @@
 //!   # # # .     # # # 11    # # # 11    0 0 0 2
 //! ```
 
-use super::terrain::Terrain;
+use super::terrain::{Fences, Terrain};
 use super::tile::each_bit;
 use crate::Rules;
 use core::hint::select_unpredictable as select;
@@ -49,11 +49,19 @@ struct Strip {
 }
 
 impl Strip {
-    /// The last run that begins at or before any of the first `cells` cells.
+    /// The last run that begins at or before the cell at `bit`.
     #[inline]
-    fn run_among(&self, cells: u32) -> usize {
-        let starts = self.starts & !u64::MAX.unbounded_shl(cells);
-        select(starts == 0, self.earlier_run, self.first + (starts | 1).ilog2() as usize)
+    fn run_at(&self, bit: u32) -> usize {
+        let starts = self.starts << (63 - bit);
+        let in_strip =
+            (self.first + bit as usize).wrapping_sub((starts | 1).leading_zeros() as usize);
+        select(starts == 0, self.earlier_run, in_strip)
+    }
+
+    /// The last run that begins before it.
+    #[inline]
+    fn run_before(&self, bit: u32) -> usize {
+        bit.checked_sub(1).map_or(self.earlier_run, |bit| self.run_at(bit))
     }
 }
 
@@ -67,12 +75,13 @@ fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
     let (mut last, mut last_fences) = (Strip::default(), 0);
     let firsts = (row * shape.cols as usize..).step_by(64);
     terrain.open[tiles].chunks(8).zip(firsts).map(move |(tiles, first)| {
-        let fences = fences.next().unwrap_or_default();
         let open = gather(tiles, |word| word[row % 8]);
-        let [floors, right] = [0, 1].map(|side| gather(fences, |words| words[side][row % 8]));
+        let side = |fences, side: usize| gather(fences, |words: &Fences| words[side][row % 8]);
+        let (floors, right) =
+            fences.next().map_or((0, 0), |fences| (side(fences, 0), side(fences, 1)));
         let after_open = open << 1 | last.open >> 63;
         let starts = open & (!after_open | right << 1 | last_fences >> 63);
-        last = Strip { first, open, after_open, starts, floors, earlier_run: last.run_among(64) };
+        last = Strip { first, open, after_open, starts, floors, earlier_run: last.run_at(63) };
         last_fences = right;
         last
     })
@@ -81,7 +90,9 @@ fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
 /// One row of up to eight tiles, side by side.
 #[inline]
 fn gather<T>(tiles: &[T], row: impl Fn(&T) -> u8) -> u64 {
-    tiles.iter().rfold(0, |bits, tile| bits << 8 | u64::from(row(tile)))
+    let pack = |tiles: &[T]| tiles.iter().rfold(0, |bits, tile| bits << 8 | u64::from(row(tile)));
+    // The usual length is told apart, so that its loop is unrolled.
+    tiles.as_array::<8>().map_or_else(|| pack(tiles), |eight| pack(eight))
 }
 
 fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
@@ -97,15 +108,15 @@ fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
         let touching = here.open & above.open & !above.floors;
         let repeated = touching << 1 & !here.starts & !above.starts;
         for bit in each_bit(touching & !repeated) {
-            join(parents, here.run_among(bit + 1), above.run_among(bit + 1));
+            join(parents, here.run_at(bit), above.run_at(bit));
         }
         if terrain.rules.contains(Rules::CUT_CORNERS) {
             // Runs that touch only at a corner: one begins just after the other has ended.
             for bit in each_bit(here.starts & above.after_open & !above.open) {
-                join(parents, here.run_among(bit + 1), above.run_among(bit));
+                join(parents, here.run_at(bit), above.run_before(bit));
             }
             for bit in each_bit(above.starts & here.after_open & !here.open) {
-                join(parents, here.run_among(bit), above.run_among(bit + 1));
+                join(parents, here.run_before(bit), above.run_at(bit));
             }
         }
     }
@@ -135,47 +146,50 @@ fn number_row(terrain: &Terrain, row: usize, labels: &mut [u32], count: &mut u32
     let end = (row + 1) * terrain.shape.cols as usize;
     let mut label = 0;
     for strip in strips(terrain, row) {
+        // The least and the greatest label in the strip. A run may come into it from the last one.
+        let (mut least, mut greatest) =
+            if strip.open & !strip.starts & 1 == 1 { (label, label) } else { (u32::MAX, 0) };
         for run in each_bit(strip.starts).map(|bit| strip.first + bit as usize) {
             let parent = labels[run] as usize;
             debug_assert!(parent <= run, "a parent comes before its child");
             *count += u32::from(parent == run);
             labels[run] = select(parent == run, *count, labels[parent]);
+            (least, greatest) = (least.min(labels[run]), greatest.max(labels[run]));
         }
         let slots = &mut labels[strip.first..end.min(strip.first + 64)];
-        let mut is_uniform = true;
-        let first = if strip.open & !strip.starts & 1 == 1 { Some(label) } else { None };
-        let mut shared = first;
-        for bit in each_bit(strip.starts) {
-            label = slots[bit as usize];
-            is_uniform &= *shared.get_or_insert(label) == label;
-        }
-        if is_uniform {
+        if least >= greatest && slots.len() == 64 {
+            label = greatest;
             paint_all(slots, strip.open, label);
         } else {
-            paint_each(slots, strip, first.unwrap_or(0));
+            label = paint_each(slots, strip, label);
         }
     }
 }
 
-/// Gives every open cell the same label, eight at a time. Most strips are of one region.
+/// Gives every open cell the same label, four at a time. Most strips are of one region.
 #[inline]
 fn paint_all(slots: &mut [u32], open: u64, label: u32) {
-    let paint = |slots: &mut [u32], open: u8| {
-        for (bit, slot) in slots.iter_mut().enumerate() {
-            *slot = if u32::from(open) & 1 << bit == 0 { 0 } else { label };
+    /// Each bit of a number below 16, as all ones or all zeros.
+    static MASKS: [[u32; 4]; 16] = {
+        let (mut table, mut n) = ([[0; 4]; 16], 0);
+        while n < 4 * 16 {
+            table[n / 4][n % 4] = ((n / 4) as u32 >> (n % 4) & 1).wrapping_neg();
+            n += 1;
         }
+        table
     };
-    let (eights, rest) = slots.as_chunks_mut::<8>();
-    let bytes = open.to_le_bytes();
-    paint(rest, bytes[eights.len() % 8]);
-    eights.iter_mut().zip(bytes).for_each(|(eight, open)| paint(eight, open));
+    for (n, four) in slots.as_chunks_mut().0.iter_mut().enumerate() {
+        *four = MASKS[(open >> (4 * n)) as usize % 16].map(|mask| mask & label);
+    }
 }
 
-/// Carries each run's label on from its first cell. `label` is that of the run from the last strip.
+/// Carries each run's label on from its first cell. `label` is that of the run from the last strip,
+/// and it returns that of its own last run.
 #[inline]
-fn paint_each(slots: &mut [u32], strip: Strip, mut label: u32) {
+fn paint_each(slots: &mut [u32], strip: Strip, mut label: u32) -> u32 {
     for (bit, slot) in slots.iter_mut().enumerate() {
         label = select(strip.starts >> bit & 1 == 1, *slot, label);
         *slot = select(strip.open >> bit & 1 == 1, label, 0);
     }
+    label
 }

@@ -15,7 +15,7 @@ pub(super) enum Width {
 }
 
 impl Width {
-    /// A path has fewer steps than the tiles have cells. The solid tiles give the byte to spare.
+    /// A path has fewer steps than the tiles have cells. The solid tiles give a few bytes to spare.
     #[inline]
     const fn bytes(self, shape: Shape) -> usize {
         shape.tiles() * (64 / 8) * self as usize
@@ -27,10 +27,12 @@ pub(super) struct Writer<'a> {
     bytes: &'a mut [u8],
     route: Route,
     /// The bits of the byte that is not yet full.
-    partial: u16,
+    partial: u32,
 }
 
 impl<'a> Writer<'a> {
+    pub const LONGEST_RUN: u32 = 8;
+
     /// `bytes` reach to the end of the workspace.
     #[inline]
     pub fn new(bytes: &'a mut [u8], shape: Shape, width: Width) -> Self {
@@ -41,12 +43,21 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub fn push(&mut self, step: impl Into<Step>) {
-        let width = self.route.width as usize;
-        let at = self.route.steps as usize * width;
-        self.partial |= (step.into() as u16) << (at % 8);
-        self.bytes[at / 8..][..2].copy_from_slice(&self.partial.to_le_bytes());
-        self.partial >>= (at % 8 + width) & 8;
-        self.route.steps += 1;
+        self.push_run(step.into(), 1);
+    }
+
+    /// The same step up to [`Writer::LONGEST_RUN`] times.
+    #[inline(always)]
+    pub fn push_run(&mut self, step: Step, count: u32) {
+        debug_assert!(count <= Self::LONGEST_RUN);
+        let width = self.route.width as u32;
+        let at = self.route.steps as usize * width as usize;
+        let (shift, bits) = (at as u32 % 8, count * width);
+        let eight_ones = ((1 << (8 * width)) - 1) / ((1 << width) - 1);
+        self.partial |= (step as u32 * (eight_ones & ((1 << bits) - 1))) << shift;
+        self.bytes[at / 8..at / 8 + 4].copy_from_slice(&self.partial.to_le_bytes());
+        self.partial >>= (shift + bits) / 8 * 8;
+        self.route.steps += count;
     }
 
     /// Says that the steps so far were walked toward the start, and have arrived. Any that follow
@@ -100,7 +111,7 @@ impl<'a> Path<'a> {
     fn stored(&self, index: u32) -> Step {
         let width = self.route.width as usize;
         let at = index as usize * width;
-        let pair = &self.bytes[at / 8..][..2];
+        let pair = &self.bytes[at / 8..at / 8 + 2];
         let bits = u16::from_le_bytes([pair[0], pair[1]]) >> (at % 8);
         Step::from_bits(usize::from(bits) & ((1 << width) - 1))
     }

@@ -1,9 +1,10 @@
 //! Sends a grid that has rules to the right search.
 //!
-//! | Rules | Searches |
-//! |---|---|
-//! | `FENCES` alone | [`tiles`], which take fences as one more mask |
-//! | `DIAGONALS` or `COSTS` | [`weighted`](super::weighted), except that reachability needs no weights |
+//! | Query | [`tiles`] | [`weighted`](super::weighted) |
+//! |---|---|---|
+//! | `reachable` | Always | |
+//! | `distances`, `within` | Without costs | With costs |
+//! | `path`, `nearest` | With fences alone | With diagonals or costs |
 //!
 //! The queries reach this code only through a table that [`install`] puts in the grid. So a program
 //! that never makes a grid with rules links none of it.
@@ -11,12 +12,12 @@
 use super::Grid;
 use super::route::Route;
 use super::terrain::Walls;
-use super::tiles::queue::{self, Diagonal};
 use super::tiles::{self, Field};
-use crate::{Cell, Error, Reach, Rules};
+use super::weighted::Flow;
+use crate::{Cell, Error, Rules};
 
 type Found = Result<Option<Route>, Error>;
-type Within = fn(&mut Grid, Cell, u32, &mut dyn FnMut(Reach)) -> Result<(), Error>;
+type Within = fn(&mut Grid, Cell, u32, &mut dyn FnMut(Cell, u32) -> Flow) -> Result<(), Error>;
 
 pub(super) struct Ruled {
     pub walls_loaded: fn(&mut Grid),
@@ -52,18 +53,18 @@ fn set_open(grid: &mut Grid, cell: Cell, open: bool) {
 }
 
 fn reachable(grid: &mut Grid, ends: [Cell; 2]) -> bool {
-    tiles::reachable::<true>(&mut grid.terrain, &mut grid.workspace, ends)
+    tiles::reachable::<true>(&mut grid.terrain, &mut grid.workspace, grid.cpu, ends)
 }
 
 fn path(grid: &mut Grid, ends: [Cell; 2]) -> Found {
     if !grid.rules().is_weighted() {
-        return Ok(tiles::path::<true>(&mut grid.terrain, &mut grid.workspace, ends));
+        return Ok(tiles::path::<true>(&mut grid.terrain, &mut grid.workspace, grid.cpu, ends));
     }
     // The flood costs little beside a weighted search, and ends at once if either end is shut in.
     if !reachable(grid, ends) {
         return Ok(None);
     }
-    let route = grid.weighted.search(&grid.terrain).path(grid.workspace.room(), ends);
+    let route = grid.weighted.search(&grid.terrain).path(&mut grid.workspace, ends);
     route.ok_or(Error::TooFar).map(Some)
 }
 
@@ -71,46 +72,36 @@ fn nearest(grid: &mut Grid, start: Cell, goals: &[Cell]) -> Found {
     if !grid.rules().is_weighted() {
         return Ok(tiles::nearest(
             Walls::<true>::of(&grid.terrain),
-            grid.workspace.room(),
+            &mut grid.workspace,
             start,
             goals,
         ));
     }
-    let found = grid.weighted.search(&grid.terrain).nearest(grid.workspace.room(), start, goals);
+    let found = grid.weighted.search(&grid.terrain).nearest(&mut grid.workspace, start, goals);
     // Cells that are too far to measure matter only if one of them is a goal.
     let is_in_reach = |&goal: &Cell| grid.is_open(goal) && reachable(grid, [start, goal]);
     if found.is_err() && !goals.iter().any(is_in_reach) { Ok(None) } else { found }
 }
 
 fn distances(grid: &mut Grid, field: &mut Field) -> Result<(), Error> {
-    let (rules, walls) = (grid.rules(), Walls::<true>::of(&grid.terrain));
-    if !rules.is_weighted() {
-        tiles::distances::<true>(&grid.terrain, &mut grid.workspace, grid.cpu, field);
-        return Ok(());
+    if grid.rules().contains(Rules::COSTS) {
+        return grid.weighted.search(&grid.terrain).distances(field);
     }
-    if !rules.contains(Rules::COSTS) {
-        // Every step costs 1, so a plain queue will do, unless it overflows.
-        let stride = Diagonal { cuts_corners: rules.contains(Rules::CUT_CORNERS) };
-        let search =
-            |bytes: &mut [u8]| queue::distances(walls.shape, walls.open, bytes, stride, field);
-        if grid.workspace.with_bytes(search).is_ok() {
-            return Ok(());
-        }
-    }
-    let Field { sources, max, out } = field;
-    let write = &mut |reach: Reach| out[walls.shape.index(reach.cell)] = reach.distance;
-    grid.weighted.search(&grid.terrain).within(sources, *max, write)
+    tiles::distances::<true>(&grid.terrain, &mut grid.workspace, grid.cpu, field);
+    Ok(())
 }
 
 fn within(
     grid: &mut Grid,
     start: Cell,
     max: u32,
-    each: &mut dyn FnMut(Reach),
+    each: &mut dyn FnMut(Cell, u32) -> Flow,
 ) -> Result<(), Error> {
-    if grid.rules().is_weighted() {
-        return grid.weighted.search(&grid.terrain).within(&[start], max, each);
+    if grid.rules().contains(Rules::COSTS) {
+        return grid.weighted.search(&grid.terrain).within(start, max, each);
     }
-    tiles::within(Walls::<true>::of(&grid.terrain), grid.workspace.room(), start, max, each);
+    tiles::within(Walls::<true>::of(&grid.terrain), &mut grid.workspace, start, max, |reach| {
+        _ = each(reach.cell, reach.distance)
+    });
     Ok(())
 }

@@ -21,14 +21,13 @@ pub(super) type Tile = usize;
 pub(super) struct Shape {
     pub rows: u32,
     pub cols: u32,
-    /// 2^64 / `stride`, rounded up.
-    reciprocal: u64,
+    by_stride: Divisor,
 }
 
 impl Shape {
     #[inline]
     pub const fn new(rows: u32, cols: u32) -> Self {
-        Self { rows, cols, reciprocal: u64::MAX / (cols.div_ceil(8) as u64 + 1) + 1 }
+        Self { rows, cols, by_stride: Divisor::new(cols.div_ceil(8) as usize + 1) }
     }
 
     /// Tiles from one row of them to the next.
@@ -75,7 +74,7 @@ impl Shape {
     /// The top left cell of a real tile.
     #[inline]
     pub fn corner(self, tile: Tile) -> Cell {
-        let row = self.divide_by_stride(tile);
+        let row = self.by_stride.divide(tile);
         Cell::new((row as u32 - 1) * 8, (tile - row * self.stride()) as u32 * 8)
     }
 
@@ -89,10 +88,21 @@ impl Shape {
             Way::Left => tile - 1,
         }
     }
+}
 
-    /// Exact for any 32-bit number, and only a multiplication (Lemire, Kaser and Kurz, 2019).
+/// Divides 32-bit numbers exactly, with a multiplication (Lemire, Kaser and Kurz, 2019).
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Divisor(u64);
+
+impl Divisor {
+    /// `divisor` is at least 2.
     #[inline]
-    pub fn divide_by_stride(self, number: usize) -> usize {
-        ((u128::from(self.reciprocal) * number as u128) >> 64) as usize
+    pub const fn new(divisor: usize) -> Self {
+        Self(u64::MAX / divisor as u64 + 1)
+    }
+
+    #[inline]
+    pub fn divide(self, number: usize) -> usize {
+        ((u128::from(self.0) * number as u128) >> 64) as usize
     }
 }

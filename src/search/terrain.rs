@@ -1,7 +1,7 @@
 //! What stands in a search's way: walls, and under some rules fences and corners.
 
 use super::shape::{Shape, Tile};
-use super::tile::{Cells, Exits, Word, bit, cross, first_cols, first_rows, get, put, set, stay};
+use super::tile::{Cells, Exits, Word, bit, facing, first_cols, first_rows, get, put, set};
 use crate::way::{Step, Way};
 use crate::{Cell, Rules};
 
@@ -146,6 +146,11 @@ impl<'a, const RULED: bool> Walls<'a, RULED> {
     }
 
     #[inline]
+    pub fn tiles(self) -> usize {
+        self.open.len()
+    }
+
+    #[inline]
     pub fn open(self, tile: Tile) -> Cells {
         get(self.open[tile])
     }
@@ -159,8 +164,8 @@ impl<'a, const RULED: bool> Walls<'a, RULED> {
         let [below, right] = self.fences[tile];
         let [above_tile, _] = self.fences[self.shape.beside(tile, Way::Up)];
         let [_, left_tile] = self.fences[self.shape.beside(tile, Way::Left)];
-        let above = stay(get(below), Way::Down) | cross(get(above_tile), Way::Down);
-        let left = stay(get(right), Way::Right) | cross(get(left_tile), Way::Right);
+        let above = facing(get(below), get(above_tile), Way::Up);
+        let left = facing(get(right), get(left_tile), Way::Left);
         !Exits([get(below), above, get(right), left])
     }
 }

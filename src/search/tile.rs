@@ -99,6 +99,12 @@ pub(super) const fn cross(cells: Cells, way: Way) -> Cells {
     }
 }
 
+/// The cells whose neighbour that way is in a set, given the set's cells in this tile and the next.
+#[inline]
+pub(super) const fn facing(here: Cells, there: Cells, way: Way) -> Cells {
+    stay(here, way.back()) | cross(there, way.back())
+}
+
 /// For each [`Way`], the cells of a tile that may step that way.
 #[derive(Clone, Copy)]
 pub(super) struct Exits(pub [Cells; 4]);
@@ -153,6 +159,51 @@ impl Moves {
     pub fn step(self, cells: Cells) -> Cells {
         let [down, up, right, left] = self.0;
         ((cells & down) << 8 | (cells & up) >> 8) | ((cells & right) << 1 | (cells & left) >> 1)
+    }
+
+    /// `cells` and every cell any number of moves from them, a whole straight run at a time. That
+    /// suits moves of few ways. [`flood`] is better for all four.
+    #[inline(always)]
+    pub fn slide(self, mut cells: Cells) -> Cells {
+        let [down, up, right, left] = self.0;
+        loop {
+            cells = run(cells, down, |cells, n| cells << (8 * n), |cells, n| cells >> (8 * n))
+                | run(cells, up, |cells, n| cells >> (8 * n), |cells, n| cells << (8 * n));
+            cells = run(cells, right, |cells, n| cells << n, |cells, n| cells >> n)
+                | run(cells, left, |cells, n| cells >> n, |cells, n| cells << n);
+            if ((cells & down) << 8 | (cells & up) >> 8) & !cells == 0 {
+                return cells;
+            }
+        }
+    }
+}
+
+/// `cells` and all that they reach by moves of one way: a move of 1, then of 2, then of 4, each if
+/// it can be made (Kogge and Stone). `movers` can move 1. `on` and `back` shift by a count of cells.
+#[inline(always)]
+fn run(
+    mut cells: Cells,
+    mut movers: Cells,
+    on: impl Fn(Cells, u32) -> Cells,
+    back: impl Fn(Cells, u32) -> Cells,
+) -> Cells {
+    for count in [1, 2, 4] {
+        cells |= on(cells & movers, count);
+        movers &= back(movers, count);
+    }
+    cells
+}
+
+/// How many steps that way `cell` can take, each from one of `movers`, before it leaves the tile.
+#[inline(always)]
+pub(super) fn run_length(cell: Cell, way: Way, movers: Cells) -> u32 {
+    let (row, col) = (cell.row % 8, cell.col % 8);
+    let (after, before) = (!movers >> (8 * row + col), !movers << (63 - 8 * row - col));
+    match way {
+        Way::Down => ((after & edge(Way::Left)).trailing_zeros() / 8).min(8 - row),
+        Way::Up => ((before & edge(Way::Right)).leading_zeros() / 8).min(row + 1),
+        Way::Right => after.trailing_zeros().min(8 - col),
+        Way::Left => before.leading_zeros().min(col + 1),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Seeded maps of many kinds, and the plain search that answers are checked against.
 
 use fastrand::Rng;
-use ringmaze::{Cell, Grid, UNREACHED};
+use ringmaze::{Cell, Grid, Rules, UNREACHED};
 use std::collections::VecDeque;
 use std::{fs, path::Path};
 
@@ -128,6 +128,11 @@ impl Map {
         map
     }
 
+    /// With rows for columns.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.cols, self.rows, |row, col| !self.is_open(Cell::new(col, row)))
+    }
+
     /// A row on each line, with `between` after each cell.
     pub fn text(&self, between: &str) -> String {
         let row =
@@ -137,8 +142,12 @@ impl Map {
 
     /// A loaded grid, in dirty memory.
     pub fn grid<'a>(&self, memory: &'a mut Vec<u8>) -> Grid<'a> {
-        *memory = vec![0xA7; Grid::memory_size(self.rows, self.cols).unwrap()];
-        let mut grid = Grid::new(self.rows, self.cols, memory).unwrap();
+        self.grid_with(Rules::NONE, memory)
+    }
+
+    pub fn grid_with<'a>(&self, rules: Rules, memory: &'a mut Vec<u8>) -> Grid<'a> {
+        *memory = vec![0xA7; Grid::memory_size_with(self.rows, self.cols, rules).unwrap()];
+        let mut grid = Grid::new_with(self.rows, self.cols, rules, memory).unwrap();
         grid.load(&self.walls, self.cols as usize).unwrap();
         grid
     }

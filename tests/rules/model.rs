@@ -38,9 +38,8 @@ impl Model {
 
     /// The same grid, built afresh in dirty memory.
     pub fn grid<'a>(&self, memory: &'a mut Vec<u8>) -> Grid<'a> {
-        let Map { rows, cols, walls } = &self.map;
-        *memory = vec![0xA7; Grid::memory_size_with(*rows, *cols, self.rules).unwrap()];
-        let mut grid = Grid::new_with(*rows, *cols, self.rules, memory).unwrap();
+        let Map { cols, walls, .. } = &self.map;
+        let mut grid = self.map.grid_with(self.rules, memory);
         if self.rules.contains(Rules::COSTS) {
             grid.load_costs(&self.costs, *cols as usize).unwrap();
             grid.set_step_costs(self.step_costs[0], self.step_costs[1]).unwrap();

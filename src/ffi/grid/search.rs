@@ -87,15 +87,13 @@ pub unsafe extern "C" fn ringmaze_within(
         // SAFETY: the header's pointer rules.
         let (count, handle, slots) =
             unsafe { (result(count, 0)?, object(m)?, output(out, capacity)?) };
-        let mut needed = 0;
-        handle.grid.within(start, max_distance, |reach| {
-            if let Some(slot) = slots.get_mut(needed) {
-                slot.write(reach);
-            }
-            needed += 1;
+        let (room, mut slots, mut left_out) = (slots.len(), slots.iter_mut(), 0);
+        handle.grid.within(start, max_distance, |reach| match slots.next() {
+            Some(slot) => _ = slot.write(reach),
+            None => left_out += 1,
         })?;
-        *count = needed;
-        (out.is_null() || needed <= capacity).then_some(()).ok_or(Error::Buffer.into())
+        *count = room - slots.len() + left_out;
+        (out.is_null() || left_out == 0).then_some(()).ok_or(Error::Buffer.into())
     })
 }
 

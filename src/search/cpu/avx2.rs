@@ -39,7 +39,7 @@ impl Avx2 {
 
     /// [`Block::write`], for a block of the full width.
     #[inline(always)]
-    pub fn write_block(self, block: &Block, out: &mut [u32]) {
+    pub fn write_block(self, block: Block, out: &mut [u32]) {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { write_block(block, out) }
     }
@@ -61,31 +61,52 @@ fn with_features<T>(kernel: impl FnOnce() -> T) -> T {
     kernel()
 }
 
-#[inline]
-#[target_feature(enable = "avx2")]
-fn write_block(block: &Block, out: &mut [u32]) {
+/// # Safety
+/// The CPU has AVX2. This has no `target_feature` of its own so that it can always be inlined,
+/// into a kernel that has.
+#[inline(always)]
+unsafe fn write_block(block: Block, out: &mut [u32]) {
     debug_assert_eq!(block.width, 8);
-    let splat = |number: u32| _mm256_set1_epi32(number.cast_signed());
+    let steps_a_round = if block.from_source.is_some() { 2 } else { 1 };
+    // SAFETY: these need only AVX2.
+    unsafe {
+        let splat = |number: u32| _mm256_set1_epi32(number.cast_signed());
+        let lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+        let away = |first: i32| _mm256_abs_epi32(_mm256_add_epi32(_mm256_set1_epi32(first), lanes));
+        let (rows, cols) = match block.from_source {
+            Some([top, left]) => (away(top), away(left)),
+            None => (splat(0), splat(0)),
+        };
+        let cols =
+            _mm256_add_epi32(cols, splat(block.base.wrapping_sub(1).wrapping_mul(steps_a_round)));
 
-    // Lane `n` of `rows` is row `n`'s byte from each of the four words.
-    let word = |n: usize| _mm_cvtsi64_si128(i64::from_le_bytes(block.stamps[n]));
-    let (low, high) = (_mm_unpacklo_epi8(word(0), word(1)), _mm_unpacklo_epi8(word(2), word(3)));
-    let rows = _mm256_set_m128i(_mm_unpackhi_epi16(low, high), _mm_unpacklo_epi16(low, high));
+        // Lane `n` of `stamps` is row `n`'s byte from each of the four words.
+        let word = |n: usize| _mm_cvtsi64_si128(i64::from_le_bytes(block.stamps[n]));
+        let (low, high) =
+            (_mm_unpacklo_epi8(word(0), word(1)), _mm_unpacklo_epi8(word(2), word(3)));
+        let stamps = _mm256_set_m128i(_mm_unpackhi_epi16(low, high), _mm_unpacklo_epi16(low, high));
 
-    let lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    let weights = splat(u32::from_le_bytes([1, 2, 4, 8]) * block.steps_a_stamp);
-    let cols = _mm256_add_epi32(load(&block.cols), splat(block.origin));
-    for row in 0..block.height.min(8) {
-        let bytes = _mm256_permutevar8x32_epi32(rows, splat(row as u32));
-        let bits = _mm256_and_si256(_mm256_srlv_epi32(bytes, lanes), _mm256_set1_epi8(1));
-        let steps = _mm256_madd_epi16(_mm256_maddubs_epi16(bits, weights), _mm256_set1_epi16(1));
-        let distance = _mm256_add_epi32(steps, _mm256_add_epi32(cols, splat(block.rows[row])));
-
-        let is_blank = _mm256_cmpeq_epi32(bits, _mm256_setzero_si256());
-        let is_near = _mm256_cmpeq_epi32(_mm256_min_epu32(distance, splat(block.max)), distance);
-        let is_wanted = _mm256_andnot_si256(is_blank, is_near);
-        let slots = &mut out[row * block.stride..][..8].as_chunks_mut().0[0];
-        store(slots, _mm256_blendv_epi8(load(slots), distance, is_wanted));
+        let weights = splat(u32::from_le_bytes([1, 2, 4, 8]) * steps_a_round);
+        // No distance is as much as 2^31, so a signed comparison will do.
+        let max = splat(block.max.min(i32::MAX.cast_unsigned()));
+        let (mut row, mut at) = (splat(0), 0);
+        for _ in 0..block.height {
+            let bytes = _mm256_srlv_epi32(_mm256_permutevar8x32_epi32(stamps, row), lanes);
+            let bits = _mm256_and_si256(bytes, _mm256_set1_epi8(1));
+            let steps =
+                _mm256_madd_epi16(_mm256_maddubs_epi16(bits, weights), _mm256_set1_epi16(1));
+            let distance = _mm256_add_epi32(
+                steps,
+                _mm256_add_epi32(cols, _mm256_permutevar8x32_epi32(rows, row)),
+            );
+            let is_kept = _mm256_or_si256(
+                _mm256_cmpeq_epi32(bits, splat(0)),
+                _mm256_cmpgt_epi32(distance, max),
+            );
+            let slots = &mut out[at..at + 8].as_chunks_mut().0[0];
+            store(slots, _mm256_blendv_epi8(distance, load(slots), is_kept));
+            (row, at) = (_mm256_add_epi32(row, splat(1)), at + block.stride);
+        }
     }
 }
 

@@ -29,7 +29,7 @@ impl Cpu {
     #[inline]
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         match self {
-            Self::Portable => kernel(),
+            Self::Portable => out_of_line(kernel),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(avx2) => avx2.run(kernel),
         }
@@ -37,11 +37,17 @@ impl Cpu {
 
     /// [`Block::write`], as fast as this CPU can.
     #[inline(always)]
-    pub fn write_block(self, block: &Block, out: &mut [u32]) {
+    pub fn write_block(self, block: Block, out: &mut [u32]) {
         match self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(avx2) if block.width == 8 => avx2.write_block(block, out),
             _ => block.write(out),
         }
     }
+}
+
+/// So that a kernel has the registers to itself, and its stack is given back before the next runs.
+#[inline(never)]
+fn out_of_line<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
 }

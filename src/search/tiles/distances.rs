@@ -1,19 +1,21 @@
-//! Every cell's distance. Rounds run away from a single source, or by layers from several.
+//! Every cell's distance. Rounds run away from a single source, or by layers from several or with diagonals.
 //!
 //! A kernel that gives up has written only right answers, so the next one can write over them.
 
-use super::handover::{self, Kernel};
+use super::handover::{self, Kernel, Opening};
 use super::heading::{Away, Layers};
-use super::queue::{self, Straight};
+use super::queue;
 use super::rounds::{self, Pace, Then, TooSlow};
-use super::tally::{Scale, Tally};
-use crate::Cell;
+use super::tally::{Scale, Sheet, Tally};
 use crate::search::cpu::Cpu;
+use crate::search::sets::Claims;
 use crate::search::terrain::Walls;
-use crate::search::workspace::{Claims, Room, Workspace};
+use crate::search::workspace::Workspace;
+use crate::{Cell, Rules};
 
-/// Below this pace, the cell queue is faster.
-const PACE: Pace = Pace(4);
+/// Below this many cells a visit, the cell queue is faster.
+const CELLS_A_VISIT: u32 = 5;
+const CELLS_A_VISIT_WITH_DIAGONALS: u32 = 3;
 
 /// A request for distances. `out` has a slot for each cell, and starts as all `UNREACHED`.
 pub(in crate::search) struct Field<'a> {
@@ -29,31 +31,48 @@ pub(super) fn fill<const RULED: bool>(
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
-    let ((), kernel) = handover::answer::<RULED, _, _>(
-        workspace,
-        field,
-        (PACE, |room, field, pace| by_rounds(walls, room, cpu, field, pace)),
-        |bytes, field| queue::distances(walls.shape, walls.open, bytes, Straight, field),
-    );
-    kernel
+    let rounds = |workspace: &mut Workspace, field: &mut &mut Field, pace| {
+        by_rounds(walls, workspace, cpu, field, pace)
+    };
+    let queue = |workspace: &mut Workspace, field: &mut &mut Field| {
+        queue::distances(walls, workspace, field)
+    };
+    handover::answer(opening(walls, field.max), workspace, field, rounds, queue).1
 }
 
-#[inline(never)]
+#[inline]
+fn opening<const RULED: bool>(walls: Walls<RULED>, max: u32) -> Opening {
+    let shape = walls.shape;
+    if walls.has(Rules::FENCES) {
+        return Opening::RoundsAlone;
+    }
+    // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
+    // is written out for only a few cells. They pay only if a cap keeps the search small.
+    if shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16 {
+        return Opening::Queue;
+    }
+    Opening::Rounds(Pace {
+        cells_a_visit: if RULED { CELLS_A_VISIT_WITH_DIAGONALS } else { CELLS_A_VISIT },
+        spare_visits: (shape.cells() / 1024) as u32 + 8,
+    })
+}
+
+#[inline]
 pub(super) fn by_rounds<const RULED: bool>(
     walls: Walls<RULED>,
-    room: Room,
+    workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
     pace: Pace,
 ) -> Result<(), TooSlow> {
     match *field.sources {
-        [source] => cpu.run(
+        [source] if !walls.has(Rules::DIAGONALS) => cpu.run(
             #[inline(always)]
-            move || measure(walls, room, cpu, field, (Away(source), pace)),
+            move || measure(walls, workspace, cpu, field, (Away(source), pace)),
         ),
         _ => cpu.run(
             #[inline(always)]
-            move || measure(walls, room, cpu, field, (Layers, pace)),
+            move || measure(walls, workspace, cpu, field, (Layers, pace)),
         ),
     }
 }
@@ -61,15 +80,16 @@ pub(super) fn by_rounds<const RULED: bool>(
 #[inline(always)]
 fn measure<const RULED: bool, H: Scale>(
     walls: Walls<RULED>,
-    mut room: Room,
+    workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
     (heading, pace): (H, Pace),
 ) -> Result<(), TooSlow> {
     let (shape, max) = (walls.shape, field.max);
     let has_cap = (max as usize) < shape.cells();
+    let mut room = workspace.room(walls.tiles());
     let mut claimed = Claims::new(&mut room);
-    let mut tally = Tally::new(&mut room, shape, heading, cpu, max, field.out);
+    let mut tally = Tally::new(&mut room, Sheet { shape, heading, cpu, max, out: field.out });
     let finished = rounds::run(
         walls,
         room,
@@ -83,6 +103,6 @@ fn measure<const RULED: bool, H: Scale>(
             if has_cap && is_at_cap() { Then::Prune } else { Then::GoOn }
         },
     );
-    tally.finish();
+    tally.finish(claimed.few_tiles());
     finished
 }

@@ -18,21 +18,24 @@
 //! Invariant: a flood has claimed only cells that it can reach, and every cell one step from a
 //! claimed cell is a wall, claimed or a seed. So a flood with no seeds left has its whole region.
 
+use super::diagonals::step_eight_ways;
+use crate::search::sets::{Claims, Frontier};
 use crate::search::shape::Tile;
 use crate::search::terrain::Walls;
-use crate::search::tile::{Cells, Moves, bit, cross, flood, stay};
-use crate::search::workspace::{Claims, Frontier, Room};
+use crate::search::tile::{Cells, Moves, bit, cross, flood};
+use crate::search::workspace::{Room, Workspace};
 use crate::way::Way;
 use crate::{Cell, Rules};
 use core::hint::select_unpredictable as select;
 
 /// Whether there is a path between two open cells. It takes time by the smaller of their regions.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn connected<const RULED: bool>(
     walls: Walls<RULED>,
-    mut room: Room,
+    workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
 ) -> bool {
+    let mut room = workspace.room(walls.tiles());
     let mut first = Flood::new(walls, &mut room, start);
     let mut second = Flood::new(walls, &mut room, goal);
     while let (Some((a, a_seeds)), Some((b, b_seeds))) =
@@ -94,8 +97,11 @@ impl<'a, const RULED: bool> Flood<'a, RULED> {
     fn claim(&mut self, tile: Tile, cells: Cells, here: Cell, there: Cell) {
         debug_assert_eq!(cells & !self.unclaimed(tile), 0, "a cell is claimed once");
         self.claimed.add(tile, cells);
+        // Only a step that cuts a corner joins cells that straight steps do not.
         if self.walls.has(Rules::CUT_CORNERS) {
-            self.seed_diagonally(tile, cells);
+            step_eight_ways(self.walls, tile, cells, |tile, touched| {
+                self.frontier.seed(tile, touched & self.unclaimed(tile))
+            });
         }
         let (shape, exits) = (self.walls.shape, self.walls.unfenced(tile));
         let across = |way: Way| (shape.beside(tile, way), cross(cells & exits[way], way));
@@ -109,24 +115,6 @@ impl<'a, const RULED: bool> Flood<'a, RULED> {
         let [minor, major] = select(is_steep, [horizontal, vertical], [vertical, horizontal]);
         for (tile, touched) in [major[0], minor[0], minor[1], major[1]] {
             self.frontier.seed(tile, touched & self.unclaimed(tile));
-        }
-    }
-
-    /// Only a step that cuts a corner joins cells that straight steps do not. Each is a vertical
-    /// step and then a horizontal one, and either part may cross into the next tile.
-    fn seed_diagonally(&mut self, tile: Tile, cells: Cells) {
-        let shape = self.walls.shape;
-        let land = |(tile, cells): (Tile, Cells), way: Way| {
-            // Up and left of the first real tile there is not even a solid one.
-            let next = if tile == 0 { tile } else { shape.beside(tile, way) };
-            [(tile, stay(cells, way)), (next, cross(cells, way))]
-        };
-        for half in [Way::Down, Way::Up].into_iter().flat_map(|way| land((tile, cells), way)) {
-            for (tile, touched) in
-                [Way::Right, Way::Left].into_iter().flat_map(|way| land(half, way))
-            {
-                self.frontier.seed(tile, touched & self.unclaimed(tile));
-            }
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::queue::Overflow;
 use super::rounds::{Pace, TooSlow};
-use crate::search::workspace::{Room, Workspace};
+use crate::search::workspace::Workspace;
 
 /// The kernel that gave an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,23 +16,34 @@ pub(super) enum Kernel {
     RoundsAtAnyPace,
 }
 
-/// The queue knows no fences, so a grid with rules has only rounds.
+/// How a query begins.
+#[derive(Clone, Copy)]
+pub(super) enum Opening {
+    Rounds(Pace),
+    Queue,
+    /// The queue knows no fences.
+    RoundsAlone,
+}
+
 #[inline(always)]
-pub(super) fn answer<const RULED: bool, Q, T>(
+pub(super) fn answer<Q, T>(
+    opening: Opening,
     workspace: &mut Workspace,
     mut query: Q,
-    (pace, rounds): (Pace, impl Fn(Room, &mut Q, Pace) -> Result<T, TooSlow>),
-    queue: impl FnOnce(&mut [u8], &mut Q) -> Result<T, Overflow>,
+    rounds: impl Fn(&mut Workspace, &mut Q, Pace) -> Result<T, TooSlow>,
+    queue: impl FnOnce(&mut Workspace, &mut Q) -> Result<T, Overflow>,
 ) -> (T, Kernel) {
-    if !RULED {
-        if let Ok(answer) = rounds(workspace.room(), &mut query, pace) {
-            return (answer, Kernel::Rounds);
-        }
-        if let Ok(answer) = workspace.with_bytes(|bytes| queue(bytes, &mut query)) {
-            return (answer, Kernel::Queue);
-        }
+    if let Opening::Rounds(pace) = opening
+        && let Ok(answer) = rounds(workspace, &mut query, pace)
+    {
+        return (answer, Kernel::Rounds);
     }
-    let Ok(answer) = rounds(workspace.room(), &mut query, Pace::ANY) else {
+    if !matches!(opening, Opening::RoundsAlone)
+        && let Ok(answer) = queue(workspace, &mut query)
+    {
+        return (answer, Kernel::Queue);
+    }
+    let Ok(answer) = rounds(workspace, &mut query, Pace::ANY) else {
         unreachable!("rounds at any pace are never too slow")
     };
     (answer, Kernel::RoundsAtAnyPace)

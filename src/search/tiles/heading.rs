@@ -14,8 +14,28 @@ pub(super) trait Heading: Copy {
     /// Oldest first visits each tile fewer times, which suits a search that covers everything.
     const NEWEST_FIRST: bool;
 
-    /// Calls `visit` with the free moves of a tile.
-    fn with_free_moves<T>(self, shape: Shape, tile: Tile, visit: impl FnMut(Exits) -> T) -> T;
+    fn free_moves(self, shape: Shape, tile: Tile) -> Free;
+}
+
+/// The free moves of a tile. Most tiles share no row or column with the aim, and so have the same
+/// two free ways for all of their cells.
+#[derive(Clone, Copy)]
+pub(super) enum Free {
+    Quadrant { down: bool, right: bool },
+    Mixed(Exits),
+}
+
+impl Free {
+    #[inline(always)]
+    pub fn exits(self) -> Exits {
+        let all_if = |free: bool| Cells::from(free).wrapping_neg();
+        match self {
+            Self::Quadrant { down, right } => {
+                Exits([all_if(down), all_if(!down), all_if(right), all_if(!right)])
+            }
+            Self::Mixed(exits) => exits,
+        }
+    }
 }
 
 /// Moves toward this cell are free. Every other move adds two steps to a route that ends there, so
@@ -36,8 +56,19 @@ impl Heading for Toward {
     const NEWEST_FIRST: bool = true;
 
     #[inline(always)]
-    fn with_free_moves<T>(self, shape: Shape, tile: Tile, visit: impl FnMut(Exits) -> T) -> T {
-        with_moves_toward(self.0, shape.corner(tile), visit)
+    fn free_moves(self, shape: Shape, tile: Tile) -> Free {
+        let (Self(aim), corner) = (self, shape.corner(tile));
+        let row = aim.row.cast_signed() - corner.row.cast_signed();
+        let col = aim.col.cast_signed() - corner.col.cast_signed();
+        if ROOMY && !(0..8).contains(&row) && !(0..8).contains(&col) {
+            return Free::Quadrant { down: row > 0, right: col > 0 };
+        }
+        Free::Mixed(Exits([
+            first_rows(row),
+            !first_rows(row + 1),
+            first_cols(col),
+            !first_cols(col + 1),
+        ]))
     }
 }
 
@@ -45,13 +76,11 @@ impl Heading for Away {
     const NEWEST_FIRST: bool = false;
 
     #[inline(always)]
-    fn with_free_moves<T>(self, shape: Shape, tile: Tile, mut visit: impl FnMut(Exits) -> T) -> T {
-        with_moves_toward(
-            self.0,
-            shape.corner(tile),
-            #[inline(always)]
-            |toward| visit(!toward),
-        )
+    fn free_moves(self, shape: Shape, tile: Tile) -> Free {
+        match Toward(self.0).free_moves(shape, tile) {
+            Free::Quadrant { down, right } => Free::Quadrant { down: !down, right: !right },
+            Free::Mixed(toward) => Free::Mixed(!toward),
+        }
     }
 }
 
@@ -59,27 +88,7 @@ impl Heading for Layers {
     const NEWEST_FIRST: bool = true;
 
     #[inline(always)]
-    fn with_free_moves<T>(self, _: Shape, _: Tile, mut visit: impl FnMut(Exits) -> T) -> T {
-        visit(Exits::NONE)
+    fn free_moves(self, _: Shape, _: Tile) -> Free {
+        Free::Mixed(Exits::NONE)
     }
-}
-
-/// Calls `visit` with the moves that bring the cells of the tile at `corner` closer to `aim`.
-///
-/// Most tiles share no row or column with the aim, and have two such ways for all of their cells.
-/// Each of those four cases gets its own copy of `visit`, in which the masks are constants.
-#[inline(always)]
-fn with_moves_toward<T>(aim: Cell, corner: Cell, mut visit: impl FnMut(Exits) -> T) -> T {
-    const ALL: Cells = Cells::MAX;
-    let row = aim.row.cast_signed() - corner.row.cast_signed();
-    let col = aim.col.cast_signed() - corner.col.cast_signed();
-    if ROOMY && !(0..8).contains(&row) && !(0..8).contains(&col) {
-        return match (row > 0, col > 0) {
-            (true, true) => visit(Exits([ALL, 0, ALL, 0])),
-            (true, false) => visit(Exits([ALL, 0, 0, ALL])),
-            (false, true) => visit(Exits([0, ALL, ALL, 0])),
-            (false, false) => visit(Exits([0, ALL, 0, ALL])),
-        };
-    }
-    visit(Exits([first_rows(row), !first_rows(row + 1), first_cols(col), !first_cols(col + 1)]))
 }

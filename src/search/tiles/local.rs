@@ -4,20 +4,25 @@
 use super::rounds::{self, Then};
 use super::trail::Trail;
 use crate::search::route::{Route, Width, Writer};
+use crate::search::sets::Claims;
 use crate::search::terrain::Walls;
-use crate::search::tile::{bit, each_cell};
-use crate::search::workspace::{Claims, Room};
+use crate::search::tile::{Cells, Exits, bit, each_cell};
+use crate::search::workspace::Workspace;
 use crate::{Cell, Reach};
+
+/// The cells whose row and column add up to an even number.
+const CHESSBOARD: Cells = 0xAA55_AA55_AA55_AA55;
 
 /// Reports every cell up to `max_steps` from `start`, nearest first.
 #[inline]
 pub(in crate::search) fn within<const RULED: bool>(
     walls: Walls<RULED>,
-    mut room: Room,
+    workspace: &mut Workspace,
     start: Cell,
     max_steps: u32,
     mut each: impl FnMut(Reach),
 ) {
+    let mut room = workspace.room(walls.tiles());
     let mut claimed = Claims::new(&mut room);
     rounds::layers(walls, room, &mut claimed, start, |visit| {
         for cell in each_cell(walls.shape.corner(visit.tile), visit.cells) {
@@ -31,29 +36,32 @@ pub(in crate::search) fn within<const RULED: bool>(
 #[inline(never)]
 pub(in crate::search) fn nearest<const RULED: bool>(
     walls: Walls<RULED>,
-    mut room: Room,
+    workspace: &mut Workspace,
     start: Cell,
     goals: &[Cell],
 ) -> Option<Route> {
     let shape = walls.shape;
-    let (mut claimed, mut trail) = (Claims::new(&mut room), Trail::new(&mut room));
+    let mut room = workspace.room(walls.tiles());
+    let mut trail = Trail::new(&mut room);
     let mut found = None;
     {
         let mut room = room.lend();
         let mut wanted = Claims::new(&mut room);
         goals.iter().for_each(|&goal| wanted.add(shape.tile(goal), bit(goal)));
-        rounds::layers(walls, room, &mut claimed, start, |visit| {
-            trail.paint(visit, visit.round / 2);
+        rounds::layers(walls, room, &mut trail.claimed, start, |visit| {
+            trail.colours.paint(visit, visit.round / 2);
             let met = visit.cells & wanted.get(visit.tile);
             if met == 0 {
                 return Then::GoOn;
             }
-            found = each_cell(shape.corner(visit.tile), met).next().map(|goal| (goal, visit.round));
+            found = each_cell(shape.corner(visit.tile), met).next();
             Then::Stop
         });
     }
     let mut route = Writer::new(room.into_bytes(), shape, Width::Straight);
-    trail.walk(walls, &claimed, found?, |_, distance| distance / 2, &mut route);
+    // Half the distance changes on a step back from an even one. Those cells are a chessboard.
+    let even = if (start.row + start.col).is_multiple_of(2) { CHESSBOARD } else { !CHESSBOARD };
+    trail.walk(walls, [found?, start], |_| Exits([even; 4]), &mut route);
     route.turn_around();
     Some(route.finish())
 }

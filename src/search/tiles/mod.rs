@@ -6,16 +6,18 @@
 //! | `handover` | Chooses between rounds and the queue |
 //! | `flood` | Kernel: whether two cells are connected |
 //! | `rounds`, with `heading` | Kernel: exact distances, whole tiles at a time |
+//! | `diagonals` | Eight steps at once, for the flood and for rounds |
 //! | `trail`, `tally` | Turn what rounds claim into a path, or into numbers |
 //! | `queue` | Kernel: a cell at a time, where tiles do not pay |
 
+mod diagonals;
 mod distances;
 mod flood;
 mod handover;
 mod heading;
 mod local;
 mod path;
-pub(super) mod queue;
+mod queue;
 mod rounds;
 mod tally;
 #[cfg(test)]
@@ -41,21 +43,27 @@ const ROOMY: bool = usize::BITS >= 64;
 pub(super) fn reachable<const RULED: bool>(
     terrain: &mut Terrain,
     workspace: &mut Workspace,
+    cpu: Cpu,
     ends @ [start, _]: [Cell; 2],
 ) -> bool {
     terrain.with_open(start, |terrain| {
-        flood::connected(Walls::<RULED>::of(terrain), workspace.room(), ends)
+        cpu.run(
+            #[inline(always)]
+            || flood::connected(Walls::<RULED>::of(terrain), workspace, ends),
+        )
     })
 }
 
-/// A shortest path from `start` to a `goal` that is open or the same cell.
+/// A shortest path from `start` to a `goal` that is open or the same cell, by straight steps.
 #[inline]
 pub(super) fn path<const RULED: bool>(
     terrain: &mut Terrain,
     workspace: &mut Workspace,
+    cpu: Cpu,
     ends @ [start, _]: [Cell; 2],
 ) -> Option<Route> {
-    terrain.with_open(start, |terrain| path::find(Walls::<RULED>::of(terrain), workspace, ends).0)
+    terrain
+        .with_open(start, |terrain| path::find(Walls::<RULED>::of(terrain), workspace, cpu, ends).0)
 }
 
 #[inline]

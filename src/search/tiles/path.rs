@@ -1,19 +1,21 @@
 //! A shortest path between two cells.
 
 use super::flood::Flood;
-use super::handover::{self, Kernel};
-use super::heading::Toward;
+use super::handover::{self, Kernel, Opening};
+use super::heading::{Heading, Toward};
 use super::queue;
 use super::rounds::{self, Pace, Then, TooSlow};
 use super::trail::Trail;
 use crate::Cell;
+use crate::search::cpu::Cpu;
 use crate::search::route::{Route, Width, Writer};
+use crate::search::shape::Tile;
 use crate::search::terrain::Walls;
 use crate::search::tile::bit;
-use crate::search::workspace::{Claims, Room, Workspace};
+use crate::search::workspace::Workspace;
 
-/// Below this pace, the cell queue from both ends is faster.
-const PACE: Pace = Pace(3);
+/// Below this many cells a visit, the cell queue from both ends is faster.
+const CELLS_A_VISIT: u32 = 3;
 
 /// Rounds run from the goal, so they end soon if it is shut in. To notice a start that is shut in,
 /// a flood runs from there too, and visits one tile for this many of theirs.
@@ -24,40 +26,49 @@ const VISITS_A_PROBE: u32 = 16;
 pub(super) fn find<const RULED: bool>(
     walls: Walls<RULED>,
     workspace: &mut Workspace,
+    cpu: Cpu,
     ends: [Cell; 2],
 ) -> (Option<Route>, Kernel) {
-    handover::answer::<RULED, _, _>(
+    let pace = Pace { cells_a_visit: CELLS_A_VISIT, spare_visits: walls.tiles() as u32 / 8 + 16 };
+    handover::answer(
+        if RULED { Opening::RoundsAlone } else { Opening::Rounds(pace) },
         workspace,
         ends,
-        (PACE, |room, ends, pace| by_rounds(walls, room, *ends, pace)),
-        |bytes, ends| queue::path(walls.shape, walls.open, bytes, *ends),
+        |workspace, ends, pace| {
+            cpu.run(
+                #[inline(always)]
+                || by_rounds(walls, workspace, *ends, pace),
+            )
+        },
+        |workspace, ends| queue::path(walls, workspace, *ends),
     )
 }
 
 /// Searches from the goal, so that the walk back along the trail is the path in its own order.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn by_rounds<const RULED: bool>(
     walls: Walls<RULED>,
-    mut room: Room,
+    workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
     pace: Pace,
 ) -> Result<Option<Route>, TooSlow> {
-    let (mut claimed, mut trail) = (Claims::new(&mut room), Trail::new(&mut room));
-    let (home, mut last_round) = (walls.shape.tile(start), None);
+    let mut room = workspace.room(walls.tiles());
+    let mut trail = Trail::new(&mut room);
+    let (home, mut arrived) = (walls.shape.tile(start), false);
     {
         let mut room = room.lend();
         let (mut probe, mut countdown) = (Flood::new(walls, &mut room, start), VISITS_A_PROBE);
         rounds::run(
             walls,
             room,
-            &mut claimed,
+            &mut trail.claimed,
             &[goal],
             (Toward(start), pace),
             #[inline(always)]
             |visit| {
-                trail.paint(visit, visit.round);
+                trail.colours.paint(visit, visit.round);
                 if visit.tile == home && visit.cells & bit(start) != 0 {
-                    last_round = Some(visit.round);
+                    arrived = true;
                     return Then::Stop;
                 }
                 countdown -= 1;
@@ -72,15 +83,12 @@ pub(super) fn by_rounds<const RULED: bool>(
             },
         )?;
     }
-    let Some(round) = last_round else {
+    if !arrived {
         return Ok(None);
-    };
-
-    let direct = start.manhattan(goal);
-    let round_of = |cell: Cell, distance: u32| -> u32 {
-        distance.wrapping_add(cell.manhattan(start)).wrapping_sub(direct) / 2
-    };
+    }
+    // A step back that goes toward the start undoes a detour, and so changes the round.
+    let flips = |tile: Tile| Toward(start).free_moves(walls.shape, tile).exits();
     let mut route = Writer::new(room.into_bytes(), walls.shape, Width::Straight);
-    trail.walk(walls, &claimed, (start, direct + 2 * round), round_of, &mut route);
+    trail.walk(walls, [start, goal], flips, &mut route);
     Ok(Some(route.finish()))
 }

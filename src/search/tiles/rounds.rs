@@ -16,13 +16,15 @@
 //!
 //! The kernel keeps no distances. It reports each [`Visit`], and its caller records what it needs.
 
-use super::heading::{Heading, Layers};
-use crate::Cell;
+use super::diagonals::step_eight_ways;
+use super::heading::{Free, Heading, Layers};
+use crate::search::sets::{Claims, Frontier};
 use crate::search::shape::Tile;
 use crate::search::terrain::Walls;
-use crate::search::tile::{Cells, bit, cross, edge, flood};
-use crate::search::workspace::{Claims, Frontier, Room};
+use crate::search::tile::{Cells, Exits, bit, cross, edge};
+use crate::search::workspace::Room;
 use crate::way::Way;
+use crate::{Cell, Rules};
 use core::mem::swap;
 
 /// Cells that one round has claimed in one tile. A round can visit a tile more than once, and a
@@ -47,21 +49,19 @@ pub(super) enum Then {
 #[derive(Debug)]
 pub(super) struct TooSlow;
 
-/// The cells that a visit must claim on average. In corridors and dense noise it claims so few
-/// that the [cell queue](super::queue) is faster.
+/// How fast a search must go. In corridors and dense noise a visit claims so few cells that the
+/// [cell queue](super::queue) is faster.
 #[derive(Clone, Copy)]
-pub(super) struct Pace(pub u32);
+pub(super) struct Pace {
+    pub cells_a_visit: u32,
+    /// How far behind it may fall. This should cost about as much as setting up the queue, so that
+    /// a search that is small for its grid never pays for that.
+    pub spare_visits: u32,
+}
 
 impl Pace {
     /// Never give up.
-    pub const ANY: Self = Self(0);
-
-    /// How far behind a search may fall, in cells. That is about what it costs to set up the queue,
-    /// so a search that is small for its grid never pays for that.
-    #[inline]
-    fn allowance(self, tiles: usize) -> i64 {
-        (tiles / 8 + 16) as i64 * i64::from(self.0)
-    }
+    pub const ANY: Self = Self { cells_a_visit: 0, spare_visits: 0 };
 }
 
 /// Runs rounds of one layer each from `start`, at any pace.
@@ -80,67 +80,116 @@ pub(super) fn layers<const RULED: bool>(
 /// Runs rounds from `sources`, which may be walls, until `report` stops them or no cell is left.
 /// It adds the cells to `claimed`, and takes two planes and two lists.
 #[inline(always)]
-pub(super) fn run<const RULED: bool, H: Heading>(
+pub(super) fn run<const RULED: bool>(
     walls: Walls<RULED>,
     mut room: Room,
     claimed: &mut Claims,
     sources: &[Cell],
-    (heading, pace): (H, Pace),
-    mut report: impl FnMut(Visit) -> Then,
+    (heading, pace): (impl Heading, Pace),
+    report: impl FnMut(Visit) -> Then,
 ) -> Result<(), TooSlow> {
-    let shape = walls.shape;
-    let (mut now, mut next) = (Frontier::new(&mut room), Frontier::new(&mut room));
+    let (mut now, next) = (Frontier::new(&mut room), Frontier::new(&mut room));
     for &source in sources {
-        now.seed(shape.tile(source), bit(source));
+        now.seed(walls.shape.tile(source), bit(source));
     }
-    let mut credit = pace.allowance(walls.open.len());
-    let mut round = 0;
-    while !now.is_empty() {
-        if credit < 0 {
-            return Err(TooSlow);
-        }
-        while let Some((tile, seeds)) =
-            if H::NEWEST_FIRST { now.pop_newest() } else { now.pop_oldest() }
-        {
-            let then = heading.with_free_moves(
-                shape,
-                tile,
-                #[inline(always)]
-                |free| {
-                    // An earlier round may have claimed a seed since it was sown.
-                    let (exits, old) = (walls.unfenced(tile), claimed.get(tile));
-                    let unclaimed = walls.open(tile) & !old;
-                    let [cells] = flood([(exits & free).onto(unclaimed)], [seeds & !old]);
-                    claimed.add(tile, cells);
-                    if pace.0 > 0 {
-                        credit += i64::from(cells.count_ones()) - i64::from(pace.0);
-                    }
-                    let then = report(Visit { round, tile, cells });
-                    if !matches!(then, Then::GoOn) {
-                        return then;
-                    }
+    let credit = i64::from(pace.spare_visits) * i64::from(pace.cells_a_visit);
+    Rounds { walls, claimed, now, next, round: 0, pace, credit, report }.run(heading)
+}
 
-                    next.seed(tile, (exits & !free).onto(unclaimed & !cells).step(cells));
-                    for way in Way::ALL {
-                        let beside = shape.beside(tile, way);
-                        let touched = cross(cells & exits[way], way);
-                        let seeds = touched & walls.open(beside) & !claimed.get(beside);
-                        // The cells of an edge are in one row or column, so are all free or none.
-                        if free[way] & edge(way) != 0 {
-                            now.seed(beside, seeds);
-                        } else {
-                            next.seed(beside, seeds);
-                        }
+struct Rounds<'a, 'c, const RULED: bool, R> {
+    walls: Walls<'a, RULED>,
+    claimed: &'a mut Claims<'c>,
+    /// The seeds of this round, and of the next.
+    now: Frontier<'a>,
+    next: Frontier<'a>,
+    round: u32,
+    pace: Pace,
+    /// The cells by which the search is ahead of its pace, spare visits included.
+    credit: i64,
+    report: R,
+}
+
+impl<const RULED: bool, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULED, R> {
+    #[inline(always)]
+    fn run<H: Heading>(mut self, heading: H) -> Result<(), TooSlow> {
+        const ALL: Cells = Cells::MAX;
+        while !self.now.is_empty() {
+            if self.credit < 0 {
+                return Err(TooSlow);
+            }
+            while let Some(seeded @ (tile, _)) =
+                if H::NEWEST_FIRST { self.now.pop_newest() } else { self.now.pop_oldest() }
+            {
+                // Each closure has its own type, and so gets its own copy of `visit`. In the first
+                // four, the masks are constants.
+                let then = match heading.free_moves(self.walls.shape, tile) {
+                    Free::Quadrant { down: true, right: true } => {
+                        self.visit(seeded, || Exits([ALL, 0, ALL, 0]))
                     }
-                    then
+                    Free::Quadrant { down: true, right: false } => {
+                        self.visit(seeded, || Exits([ALL, 0, 0, ALL]))
+                    }
+                    Free::Quadrant { down: false, right: true } => {
+                        self.visit(seeded, || Exits([0, ALL, ALL, 0]))
+                    }
+                    Free::Quadrant { down: false, right: false } => {
+                        self.visit(seeded, || Exits([0, ALL, 0, ALL]))
+                    }
+                    Free::Mixed(free) => self.visit(seeded, || free),
+                };
+                if matches!(then, Then::Stop) {
+                    return Ok(());
+                }
+            }
+            swap(&mut self.now, &mut self.next);
+            self.round += 1;
+        }
+        Ok(())
+    }
+
+    /// Claims what free moves reach from a tile's seeds, reports it, and sows the seeds that follow.
+    #[inline(always)]
+    fn visit(&mut self, (tile, seeds): (Tile, Cells), free: impl FnOnce() -> Exits) -> Then {
+        let (free, exits, old) = (free(), self.walls.unfenced(tile), self.claimed.get(tile));
+        let unclaimed = self.walls.open(tile) & !old;
+        // The last round may have claimed a seed after it sowed it.
+        let cells = (exits & free).onto(unclaimed).slide(seeds & !old);
+        self.claimed.add(tile, cells);
+        if self.pace.cells_a_visit > 0 {
+            self.credit += i64::from(cells.count_ones()) - i64::from(self.pace.cells_a_visit);
+        }
+        let then = (self.report)(Visit { round: self.round, tile, cells });
+        if matches!(then, Then::GoOn) && self.walls.has(Rules::DIAGONALS) {
+            debug_assert!(free.0 == [0; 4], "with diagonals, only layers measure distance");
+            let walls = self.walls;
+            step_eight_ways(
+                walls,
+                tile,
+                cells,
+                #[inline(always)]
+                |tile, touched| {
+                    self.next.seed(tile, touched & walls.open(tile) & !self.claimed.get(tile));
                 },
             );
-            if matches!(then, Then::Stop) {
-                return Ok(());
-            }
+        } else if matches!(then, Then::GoOn) {
+            self.next.seed(tile, (exits & !free).onto(unclaimed & !cells).step(cells));
+            self.sow_across(tile, cells & exits[Way::Down], Way::Down, free);
+            self.sow_across(tile, cells & exits[Way::Up], Way::Up, free);
+            self.sow_across(tile, cells & exits[Way::Right], Way::Right, free);
+            self.sow_across(tile, cells & exits[Way::Left], Way::Left, free);
         }
-        swap(&mut now, &mut next);
-        round += 1;
+        then
     }
-    Ok(())
+
+    #[inline(always)]
+    fn sow_across(&mut self, tile: Tile, cells: Cells, way: Way, free: Exits) {
+        let beside = self.walls.shape.beside(tile, way);
+        let seeds = cross(cells, way) & self.walls.open(beside) & !self.claimed.get(beside);
+        // The cells of an edge are in one row or column, so either all leave it free or none does.
+        if free[way] & edge(way) != 0 {
+            self.now.seed(beside, seeds);
+        } else {
+            self.next.seed(beside, seeds);
+        }
+    }
 }

@@ -20,12 +20,12 @@
 
 use super::heading::{Away, Heading, Layers};
 use super::rounds::Visit;
+use crate::Cell;
 use crate::search::cpu::Cpu;
 use crate::search::layout::{Slot, load, store};
 use crate::search::shape::{Shape, Tile};
-use crate::search::tile::{Word, get, row_as_bytes, set};
+use crate::search::tile::{Word, get, row_as_bytes};
 use crate::search::workspace::Room;
-use crate::{Cell, UNREACHED};
 use core::array;
 use core::hint::select_unpredictable as select;
 
@@ -33,48 +33,33 @@ use core::hint::select_unpredictable as select;
 pub(in crate::search) type Stamps = [Word; 4];
 const LAST_STAMP: u32 = 15;
 
-/// How a heading's rounds measure distance. It is a sum of a part for the cell's round, a part for
-/// its row and a part for its column.
+/// How a heading's rounds measure distance.
 pub(super) trait Scale: Heading {
-    const STEPS_A_ROUND: u32;
-
-    /// The parts for the rows, and for the columns, of the tile at `corner`.
-    fn offsets(self, corner: Cell) -> [[u32; 8]; 2];
+    /// The cell from which it is a Manhattan distance plus twice the round. If there is none, it is
+    /// the round itself.
+    fn source(self) -> Option<Cell>;
 
     /// The least distance of any cell that `round` claims in the tile at `corner`.
-    fn least(self, corner: Cell, round: u32) -> u32;
-}
-
-impl Scale for Away {
-    const STEPS_A_ROUND: u32 = 2;
-
-    #[inline(always)]
-    fn offsets(self, corner: Cell) -> [[u32; 8]; 2] {
-        let from = |first: u32, source: u32| -> [u32; 8] {
-            let first = first.cast_signed() - source.cast_signed();
-            array::from_fn(|n| (first + n as i32).unsigned_abs())
-        };
-        [from(corner.row, self.0.row), from(corner.col, self.0.col)]
-    }
-
     #[inline(always)]
     fn least(self, corner: Cell, round: u32) -> u32 {
         let gap = |first: u32, source: u32| source.abs_diff(source.min(first + 7).max(first));
-        2 * round + gap(corner.row, self.0.row) + gap(corner.col, self.0.col)
+        self.source().map_or(round, |source| {
+            2 * round + gap(corner.row, source.row) + gap(corner.col, source.col)
+        })
+    }
+}
+
+impl Scale for Away {
+    #[inline(always)]
+    fn source(self) -> Option<Cell> {
+        Some(self.0)
     }
 }
 
 impl Scale for Layers {
-    const STEPS_A_ROUND: u32 = 1;
-
     #[inline(always)]
-    fn offsets(self, _: Cell) -> [[u32; 8]; 2] {
-        [[0; 8]; 2]
-    }
-
-    #[inline(always)]
-    fn least(self, _: Cell, round: u32) -> u32 {
-        round
+    fn source(self) -> Option<Cell> {
+        None
     }
 }
 
@@ -86,40 +71,27 @@ pub(super) struct Tally<'a, H> {
     sheet: Sheet<'a, H>,
 }
 
-/// Where the distances go.
-struct Sheet<'a, H> {
-    shape: Shape,
-    heading: H,
-    cpu: Cpu,
-    max: u32,
-    out: &'a mut [u32],
+/// Where the distances go. Those past `max` are not written.
+pub(super) struct Sheet<'a, H> {
+    pub shape: Shape,
+    pub heading: H,
+    pub cpu: Cpu,
+    pub max: u32,
+    pub out: &'a mut [u32],
 }
 
 impl<'a, H: Scale> Tally<'a, H> {
-    /// `out` is `UNREACHED` or right for each cell. Distances past `max` are not written.
     #[inline(always)]
-    pub fn new<'room: 'a>(
-        room: &mut Room<'room>,
-        shape: Shape,
-        heading: H,
-        cpu: Cpu,
-        max: u32,
-        out: &'a mut [u32],
-    ) -> Self {
-        Self {
-            stamps: room.planes(),
-            bases: room.list(),
-            sheet: Sheet { shape, heading, cpu, max, out },
-        }
+    pub fn new<'room: 'a>(room: &mut Room<'room>, sheet: Sheet<'a, H>) -> Self {
+        Self { stamps: room.planes(), bases: room.list(), sheet }
     }
 
     #[inline(always)]
     pub fn record(&mut self, Visit { round, tile, cells }: Visit) {
         let (stamps, slot) = (&mut self.stamps[tile], &mut self.bases[tile]);
-        // The round that sets a base stamps its cells with 1, so they show in word 0.
-        let mut base = select(get(stamps[0]) == 0, round, load(*slot));
+        let mut base = select(is_blank(stamps), round, load(*slot));
         if round - base >= LAST_STAMP {
-            self.sheet.flush_early(tile, stamps, base);
+            self.sheet.flush(tile, stamps, base);
             base = round;
         }
         store(slot, base);
@@ -127,14 +99,22 @@ impl<'a, H: Scale> Tally<'a, H> {
         *stamps = array::from_fn(|n| (get(stamps[n]) | cells & bits[n]).to_le_bytes());
     }
 
+    /// Flushes these tiles, or all of them.
     #[inline(always)]
-    pub fn finish(mut self) {
-        for (tile, (stamps, &base)) in self.stamps.iter_mut().zip(&*self.bases).enumerate() {
-            if get(stamps[0]) != 0 {
-                self.sheet.flush(tile, stamps, load(base));
+    pub fn finish(mut self, tiles: Option<&[Slot]>) {
+        for n in 0..tiles.map_or(self.stamps.len(), <[Slot]>::len) {
+            let tile = tiles.map_or(n, |tiles| load(tiles[n]) as Tile);
+            if !is_blank(&self.stamps[tile]) {
+                self.sheet.flush(tile, &mut self.stamps[tile], load(self.bases[tile]));
             }
         }
     }
+}
+
+/// The round that sets a base stamps its cells with 1, so they show in word 0.
+#[inline(always)]
+fn is_blank(stamps: &Stamps) -> bool {
+    get(stamps[0]) == 0
 }
 
 /// Each bit of each stamp, as a word of all ones or all zeros.
@@ -148,42 +128,33 @@ static BITS: [[u64; 4]; 16] = {
 };
 
 impl<H: Scale> Sheet<'_, H> {
-    #[inline(never)]
-    fn flush_early(&mut self, tile: Tile, stamps: &mut Stamps, base: u32) {
-        self.cpu.run(
-            #[inline(always)]
-            || self.flush(tile, stamps, base),
-        );
-    }
-
     #[inline(always)]
     fn flush(&mut self, tile: Tile, stamps: &mut Stamps, base: u32) {
         let (shape, corner) = (self.shape, self.shape.corner(tile));
-        let [rows, cols] = self.heading.offsets(corner);
+        let from = |source: Cell| {
+            [corner.row.wrapping_sub(source.row), corner.col.wrapping_sub(source.col)]
+                .map(u32::cast_signed)
+        };
         let block = Block {
-            stamps: *stamps,
-            origin: base.wrapping_sub(1).wrapping_mul(H::STEPS_A_ROUND),
-            steps_a_stamp: H::STEPS_A_ROUND,
-            rows,
-            cols,
+            stamps: core::mem::take(stamps),
+            base,
+            from_source: self.heading.source().map(from),
             max: self.max,
             height: (shape.rows - corner.row).min(8) as usize,
             width: (shape.cols - corner.col).min(8) as usize,
             stride: shape.cols as usize,
         };
-        self.cpu.write_block(&block, &mut self.out[shape.index(corner)..]);
-        stamps.iter_mut().for_each(|word| set(word, 0));
+        self.cpu.write_block(block, &mut self.out[shape.index(corner)..]);
     }
 }
 
-/// One tile's stamps, and all that it takes to write them out. A cell with a stamp is at distance
-/// `origin + stamp * steps_a_stamp + rows[row] + cols[col]`, in wrapping arithmetic.
+/// One tile's stamps, and all that it takes to write them out.
+#[derive(Clone, Copy)]
 pub(in crate::search) struct Block {
     pub stamps: Stamps,
-    pub origin: u32,
-    pub steps_a_stamp: u32,
-    pub rows: [u32; 8],
-    pub cols: [u32; 8],
+    pub base: u32,
+    /// The rows and the columns from [`Scale::source`] to the tile's top left cell.
+    pub from_source: Option<[i32; 2]>,
     pub max: u32,
     /// The part of the tile that is inside the grid.
     pub height: usize,
@@ -193,21 +164,30 @@ pub(in crate::search) struct Block {
 }
 
 impl Block {
-    /// The portable way. `out` starts at the tile's top left cell. A slot is `UNREACHED`, all ones,
-    /// or already right, so `&` writes a distance to it, and `& UNREACHED` leaves it alone.
-    #[inline(always)]
+    /// The portable way. `out` starts at the tile's top left cell. A slot keeps its value unless
+    /// its cell has a stamp and is within `max`.
+    #[inline(never)]
     pub fn write(&self, out: &mut [u32]) {
+        let (steps_a_round, [top, left]) = self.from_source.map_or((1, [0; 2]), |from| (2, from));
+        let away = |first: i32, n: usize| (first + n as i32).unsigned_abs() * (steps_a_round - 1);
+        let cols: [u32; 8] = array::from_fn(|col| away(left, col));
         for row in 0..self.height.min(8) {
             let bit = |n: usize| get(row_as_bytes(self.stamps[n][row])) << n;
-            let stamps = (bit(0) | bit(1) | bit(2) | bit(3)).to_le_bytes();
-            let first = self.origin.wrapping_add(self.rows[row]);
-            let distances: [u32; 8] = array::from_fn(|col| {
-                let stamp = u32::from(stamps[col]);
-                let distance = first.wrapping_add(stamp * self.steps_a_stamp + self.cols[col]);
-                if stamp != 0 && distance <= self.max { distance } else { UNREACHED }
-            });
-            let slots = &mut out[row * self.stride..][..self.width];
-            slots.iter_mut().zip(distances).for_each(|(slot, distance)| *slot &= distance);
+            let steps =
+                ((bit(0) | bit(1) | bit(2) | bit(3)) * u64::from(steps_a_round)).to_le_bytes();
+            let origin =
+                self.base.wrapping_sub(1).wrapping_mul(steps_a_round).wrapping_add(away(top, row));
+            let write = |slots: &mut [u32]| {
+                for ((slot, steps), col) in slots.iter_mut().zip(steps).zip(cols) {
+                    let distance = origin.wrapping_add(u32::from(steps) + col);
+                    *slot = select((steps != 0) & (distance <= self.max), distance, *slot);
+                }
+            };
+            // A length that the compiler knows lets it use whatever vectors the CPU always has.
+            match &mut out[row * self.stride..][..self.width] {
+                slots @ [_, _, _, _, _, _, _, _] => write(slots),
+                slots => write(slots),
+            }
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Each kernel by itself, and each hand-over between them.
 
-use super::handover::Kernel;
+use super::handover::{self, Kernel, Opening};
 use super::heading::{Away, Heading, Layers, Toward};
-use super::queue::{self, Diagonal, Straight};
+use super::queue;
 use super::rounds::{self, Pace, Then};
 use super::{Block, Field, distances, flood, path};
 use crate::maps::Map;
 use crate::search::cpu::Cpu;
 use crate::search::route::{Path, Route};
+use crate::search::sets::Claims;
 use crate::search::terrain::Walls;
 use crate::search::tile::each_cell;
-use crate::search::workspace::{Claims, Workspace};
-use crate::{Cell, Grid, UNREACHED};
+use crate::search::workspace::Workspace;
+use crate::{Cell, Grid, Rules, UNREACHED};
 use fastrand::Rng;
 use std::array;
 
@@ -76,8 +77,7 @@ fn capped(map: &Map, sources: &[Cell], max: u32) -> Vec<u32> {
 fn the_flood_connects_what_a_plain_search_does() {
     let mut answers = [0; 2];
     for (map, ends @ [start, goal]) in cases() {
-        let connected =
-            on(&map, |walls, workspace| flood::connected(walls, workspace.room(), ends));
+        let connected = on(&map, |walls, workspace| flood::connected(walls, workspace, ends));
         assert_eq!(connected, map.distances(&[start])[map.index(goal)] != UNREACHED);
         answers[usize::from(connected)] += 1;
     }
@@ -89,7 +89,7 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
     fn check(map: &Map, source: Cell, heading: impl Heading, distance: impl Fn(Cell, u32) -> u32) {
         let mut steps = vec![UNREACHED; map.walls.len()];
         on(map, |walls, workspace| {
-            let mut room = workspace.room();
+            let mut room = workspace.room(walls.tiles());
             let mut claimed = Claims::new(&mut room);
             let report = |visit: rounds::Visit| {
                 for cell in each_cell(walls.shape.corner(visit.tile), visit.cells) {
@@ -116,10 +116,9 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
 fn rounds_and_the_queue_each_find_a_shortest_path() {
     for (map, ends) in cases() {
         on(&map, |walls, workspace| {
-            let route = path::by_rounds(walls, workspace.room(), ends, Pace::ANY).unwrap();
+            let route = path::by_rounds(walls, workspace, ends, Pace::ANY).unwrap();
             check_route(&map, ends, walls, workspace, route);
-            let route =
-                workspace.with_bytes(|bytes| queue::path(walls.shape, walls.open, bytes, ends));
+            let route = queue::path(walls, workspace, ends);
             check_route(&map, ends, walls, workspace, route.unwrap());
         });
     }
@@ -132,15 +131,12 @@ fn rounds_and_the_queue_each_measure_distances() {
             let expected = capped(&map, sources, max);
             for cpu in [Cpu::Portable, Cpu::detect()] {
                 let by_rounds = field_of(&map, sources, max, |walls, workspace, field| {
-                    distances::by_rounds(walls, workspace.room(), cpu, field, Pace::ANY).unwrap();
+                    distances::by_rounds(walls, workspace, cpu, field, Pace::ANY).unwrap();
                 });
                 assert!(by_rounds == expected);
             }
             let by_queue = field_of(&map, sources, max, |walls, workspace, field| {
-                let search = |bytes: &mut [u8]| {
-                    queue::distances(walls.shape, walls.open, bytes, Straight, field)
-                };
-                workspace.with_bytes(search).unwrap();
+                queue::distances(walls, workspace, field).unwrap();
             });
             assert!(by_queue == expected);
         }
@@ -150,17 +146,16 @@ fn rounds_and_the_queue_each_measure_distances() {
 #[test]
 fn the_queue_cuts_corners_only_if_asked() {
     let map = Map::parse("010/001/010/000");
-    for (cuts_corners, expected) in [
-        (false, [0, 9, 9, 1, 2, 9, 2, 9, 6, 3, 4, 5]),
-        (true, [0, 9, 2, 1, 1, 9, 2, 9, 2, 3, 3, 3]),
+    for (corners, expected) in [
+        (Rules::NONE, [0, 9, 9, 1, 2, 9, 2, 9, 6, 3, 4, 5]),
+        (Rules::CUT_CORNERS, [0, 9, 2, 1, 1, 9, 2, 9, 2, 3, 3, 3]),
     ] {
-        let steps = field_of(&map, &[Cell::new(0, 0)], 99, |walls, workspace, field| {
-            let stride = Diagonal { cuts_corners };
-            workspace
-                .with_bytes(|bytes| queue::distances(walls.shape, walls.open, bytes, stride, field))
-                .unwrap();
-        });
-        assert!(steps.into_iter().map(|steps| steps.min(9)).eq(expected));
+        let (memory, mut out) = (&mut Vec::new(), [9; 12]);
+        let Grid { terrain, workspace, .. } =
+            &mut map.grid_with(Rules::DIAGONALS | corners, memory);
+        let field = &mut Field { sources: &[Cell::new(0, 0)], max: 99, out: &mut out };
+        queue::distances(Walls::<true>::of(terrain), workspace, field).unwrap();
+        assert!(out == expected && workspace.is_clean());
     }
 }
 
@@ -170,79 +165,102 @@ fn each_cpu_writes_a_block_as_its_formula_says() {
     for _ in 0..500 {
         let stamps: [u32; 64] = array::from_fn(|_| rng.u32(..24).saturating_sub(8));
         let word = |bit: usize| (0..64).map(|n| u64::from(stamps[n] >> bit & 1) << n).sum::<u64>();
-        let origin = [u32::MAX, rng.u32(..1 << 31)][rng.usize(..2)];
+        let base = [0, rng.u32(..1 << 29)][rng.usize(..2)];
         let block = Block {
             stamps: array::from_fn(|bit| word(bit).to_le_bytes()),
-            origin,
-            steps_a_stamp: rng.u32(1..=2),
-            rows: array::from_fn(|_| rng.u32(..20)),
-            cols: array::from_fn(|_| rng.u32(..20)),
-            max: [u32::MAX, origin.wrapping_add(30)][rng.usize(..2)],
+            base,
+            from_source: rng.bool().then(|| [rng.i32(-12..12), rng.i32(-12..12)]),
+            max: [u32::MAX, base + 8, 2 * base + 20][rng.usize(..3)],
             height: rng.usize(1..=8),
             width: rng.usize(1..16).min(8),
             stride: rng.usize(8..12),
         };
-        let mut expected = [UNREACHED; 8 * 12];
-        for (row, col) in
-            (0..block.height).flat_map(|row| (0..block.width).map(move |col| (row, col)))
+        let mut expected = [7; 8 * 12];
+        for at in
+            (0..64).filter(|&at| stamps[at] > 0 && at / 8 < block.height && at % 8 < block.width)
         {
-            let stamp = stamps[8 * row + col];
-            let distance = origin
-                .wrapping_add(stamp * block.steps_a_stamp + block.rows[row] + block.cols[col]);
-            if stamp > 0 && distance <= block.max {
-                expected[row * block.stride + col] = distance;
+            let (row, col, round) = (at as i32 / 8, at as i32 % 8, base + stamps[at] - 1);
+            let manhattan = |[top, left]: [i32; 2]| ((top + row).abs() + (left + col).abs()) as u32;
+            let distance = block.from_source.map_or(round, |from| manhattan(from) + 2 * round);
+            if distance <= block.max {
+                expected[at / 8 * block.stride + at % 8] = distance;
             }
         }
         for cpu in [Cpu::Portable, Cpu::detect()] {
-            let mut out = [UNREACHED; 8 * 12];
-            cpu.write_block(&block, &mut out);
+            let mut out = [7; 8 * 12];
+            cpu.write_block(block, &mut out);
             assert_eq!(out, expected, "{cpu:?}");
         }
     }
 }
 
-/// A map for each kernel to finish on. Open ground suits rounds, and a maze the queue. In the last,
-/// a winding corridor slows rounds down, and then leads to a tree that is too wide for the queue.
-fn a_map_for_each_kernel() -> [(Map, [Cell; 2], Kernel); 3] {
-    let (tree, winding) = (Map::h_tree(255), Map::serpentine(33, 255));
-    let is_link = |row: u32, col: u32| col == 127 && row < 32 + 127;
-    let both = Map::from_fn(32 + 255, 255, |row, col| match row.checked_sub(32) {
-        None => {
-            !winding.is_open(Cell::new(row, col)) && (row, col) != (31, 127)
-                || (row, col) == (31, 0)
-        }
-        Some(below) => !tree.is_open(Cell::new(below, col)) && !is_link(row, col),
-    });
-    let corners = [Cell::new(0, 0), Cell::new(62, 62)];
-    [
-        (Map::from_fn(63, 63, |_, _| false), corners, Kernel::Rounds),
-        (Map::corridors(63, 63, 0.0, &mut Rng::with_seed(11)), corners, Kernel::Queue),
-        (both, [Cell::new(32 + 127, 127), Cell::new(0, 0)], Kernel::RoundsAtAnyPace),
-    ]
+/// Open ground suits rounds, and a maze the queue. Both have these two cells open.
+const CORNERS: [Cell; 2] = [Cell::new(0, 0), Cell::new(62, 62)];
+
+fn open_ground() -> Map {
+    Map::from_fn(63, 63, |_, _| false)
+}
+
+fn maze() -> Map {
+    Map::corridors(63, 63, 0.0, &mut Rng::with_seed(11))
 }
 
 #[test]
 fn a_path_is_handed_over_when_it_must_be() {
-    for (map, ends, expected) in a_map_for_each_kernel() {
+    for (map, expected) in [(open_ground(), Kernel::Rounds), (maze(), Kernel::Queue)] {
         on(&map, |walls, workspace| {
-            let (route, kernel) = path::find(walls, workspace, ends);
-            assert!(route.is_some());
+            let (route, kernel) = path::find(walls, workspace, Cpu::detect(), CORNERS);
             assert_eq!(kernel, expected);
-            check_route(&map, ends, walls, workspace, route);
+            check_route(&map, CORNERS, walls, workspace, route);
         });
     }
+    // A layer of more than one cell in 16 overflows the queue. This only says that it has.
+    on(&maze(), |walls, workspace| {
+        let (route, kernel) = handover::answer(
+            Opening::Rounds(Pace { cells_a_visit: 3, spare_visits: 0 }),
+            workspace,
+            CORNERS,
+            |workspace, ends, pace| path::by_rounds(walls, workspace, *ends, pace),
+            |workspace, ends| queue::path(walls, workspace, *ends).and(Err(queue::Overflow)),
+        );
+        assert_eq!(kernel, Kernel::RoundsAtAnyPace);
+        check_route(&maze(), CORNERS, walls, workspace, route);
+    });
 }
 
 #[test]
 fn distances_are_handed_over_when_they_must_be() {
-    for (map, [_, source], expected) in a_map_for_each_kernel() {
-        for sources in [&[source][..], &[source, source]] {
-            let steps = field_of(&map, sources, u32::MAX, |walls, workspace, field| {
-                assert_eq!(distances::fill(walls, workspace, Cpu::detect(), field), expected);
-            });
-            assert!(steps == map.distances(sources));
-        }
+    let thin = || Map::from_fn(2, 999, |_, _| false);
+    // Each copy of a source takes a slot of the queue. The last but one fills it as it runs.
+    for (map, copies, max, expected) in [
+        (open_ground(), 1, u32::MAX, Kernel::Rounds),
+        (open_ground(), 2, 5, Kernel::Rounds),
+        (open_ground(), 2, u32::MAX, Kernel::Queue),
+        (maze(), 1, u32::MAX, Kernel::Queue),
+        (thin(), 1, u32::MAX, Kernel::Queue),
+        (thin(), 1, 9, Kernel::Rounds),
+        (maze(), 757, u32::MAX, Kernel::RoundsAtAnyPace),
+        (maze(), 9999, u32::MAX, Kernel::RoundsAtAnyPace),
+    ] {
+        let sources = &vec![CORNERS[0]; copies];
+        let steps = field_of(&map, sources, max, |walls, workspace, field| {
+            assert_eq!(
+                distances::fill(walls, workspace, Cpu::detect(), field),
+                expected,
+                "{copies} {max}"
+            );
+        });
+        assert!(steps == capped(&map, sources, max));
     }
+}
+
+#[test]
+fn the_queue_holds_the_widest_layer_of_an_h_tree() {
+    let (map, centre) = (Map::h_tree(511), &[Cell::new(255, 255)]);
+    let steps = field_of(&map, centre, u32::MAX, |walls, workspace, field| {
+        queue::distances(walls, workspace, field).unwrap()
+    });
+    assert!(steps == map.distances(centre));
 }
 
 #[test]
@@ -253,12 +271,16 @@ fn a_search_with_an_end_shut_in_touches_few_tiles() {
     for ends in [[inside, outside], [outside, inside]] {
         on(&map, |walls, workspace| {
             // Each tile that a search claims cells in is written to a list, and stays there.
-            let lists = workspace.room().into_bytes();
+            let lists = workspace.room(walls.tiles()).into_bytes();
             lists.fill(0xFF);
-            assert!(!flood::connected(walls, workspace.room(), ends));
-            assert!(path::find(walls, workspace, ends).0.is_none());
-            let written =
-                workspace.room().into_bytes().chunks(4).filter(|slot| slot != &[0xFF; 4]).count();
+            assert!(!flood::connected(walls, workspace, ends));
+            assert!(path::find(walls, workspace, Cpu::detect(), ends).0.is_none());
+            let written = workspace
+                .room(walls.tiles())
+                .into_bytes()
+                .chunks(4)
+                .filter(|slot| slot != &[0xFF; 4])
+                .count();
             assert!((1..200).contains(&written), "{written}");
         });
     }

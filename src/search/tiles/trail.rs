@@ -12,64 +12,102 @@
 //! ```
 //!
 //! For a search toward an aim, two more steps mean one more round, so it is the round, odd or even.
+//!
+//! Either way, it is known in advance which steps back *flip* the colour. So a few masks give all
+//! the cells of a tile that can step back one way, and a bit scan crosses a whole straight run.
 
 use super::rounds::Visit;
 use crate::Cell;
 use crate::search::route::Writer;
+use crate::search::sets::{self, Claims};
+use crate::search::shape::Tile;
 use crate::search::terrain::Walls;
-use crate::search::tile::{Cells, bit};
-use crate::search::workspace::{Claims, Room};
+use crate::search::tile::{Cells, Exits, Word, facing, get, run_length, set};
+use crate::search::workspace::Room;
 use crate::way::Way;
 
-/// The cells of colour 1. It takes a plane and a list.
-pub(super) struct Trail<'a>(Claims<'a>);
+/// The cells of colour 1. It takes a plane.
+pub(super) struct Colours<'a>(&'a mut [Word]);
 
-impl<'a> Trail<'a> {
-    #[inline]
+impl<'a> Colours<'a> {
+    #[inline(always)]
     pub fn new(room: &mut Room<'a>) -> Self {
-        Self(Claims::new(room))
+        Self(room.plane())
     }
 
     /// Gives the cells of a visit the lowest bit of `colour`.
     #[inline(always)]
     pub fn paint(&mut self, visit: Visit, colour: u32) {
-        self.0.add(visit.tile, visit.cells & all_if_odd(colour));
+        let word = &mut self.0[visit.tile];
+        set(word, get(*word) | visit.cells & Cells::from(colour % 2).wrapping_neg());
+    }
+}
+
+/// What a search leaves behind. It empties the colours when it is dropped.
+pub(super) struct Trail<'a> {
+    pub claimed: Claims<'a>,
+    pub colours: Colours<'a>,
+}
+
+impl<'a> Trail<'a> {
+    #[inline(always)]
+    pub fn new(room: &mut Room<'a>) -> Self {
+        Self { claimed: Claims::new(room), colours: Colours::new(room) }
     }
 
-    /// Writes the steps from `at`, which is `distance` from the source, back to the source.
-    /// `colour` gives what was painted on a cell if it is at a given distance.
+    /// Writes the steps from `at` back to `source`. `flips` gives the steps back from a tile's
+    /// cells that change the colour.
     #[inline(always)]
     pub fn walk<const RULED: bool>(
         &self,
         walls: Walls<RULED>,
-        claimed: &Claims,
-        (mut at, distance): (Cell, u32),
-        colour: impl Fn(Cell, u32) -> u32,
+        [mut at, source]: [Cell; 2],
+        flips: impl Fn(Tile) -> Exits,
         route: &mut Writer,
     ) {
-        let shape = walls.shape;
         let mut way = Way::Down;
-        for distance in (0..distance).rev() {
-            let leads = |way: Way| -> bool {
-                let cell = at.step(way);
-                let tile = shape.tile(cell);
-                let wrong_colour = self.0.get(tile) ^ all_if_odd(colour(cell, distance));
-                claimed.get(tile) & !wrong_colour & bit(cell) != 0
-                    && walls.unfenced(shape.tile(at))[way] & bit(at) != 0
+        while at != source {
+            let tile = walls.shape.tile(at);
+            let flips = flips(tile);
+            let run = |way: Way| match way {
+                Way::Down => self.run(walls, (at, tile), Way::Down, flips),
+                Way::Up => self.run(walls, (at, tile), Way::Up, flips),
+                Way::Right => self.run(walls, (at, tile), Way::Right, flips),
+                Way::Left => self.run(walls, (at, tile), Way::Left, flips),
             };
-            // Straight on is the most likely, and makes a path with few turns.
-            if !leads(way) {
-                let turn = way.sides().into_iter().find(|&side| leads(side));
-                way = turn.unwrap_or(way.back());
-                debug_assert!(leads(way), "a claimed cell has a neighbour nearer the source");
-            }
-            route.push(way);
-            at = at.step(way);
+            // Straight on is tried first, which makes a path with few turns.
+            let mut turns = way.turns().into_iter();
+            let steps = loop {
+                way = turns.next().expect("a claimed cell has a neighbour nearer the source");
+                if let steps @ 1.. = run(way) {
+                    break steps;
+                }
+            };
+            route.push_run(way.into(), steps);
+            at = at.leap(way.into(), steps);
         }
+    }
+
+    /// How many steps that way lead back from a cell, as far as the first cell of the next tile.
+    #[inline(always)]
+    fn run<const RULED: bool>(
+        &self,
+        walls: Walls<RULED>,
+        (at, tile): (Cell, Tile),
+        way: Way,
+        flips: Exits,
+    ) -> u32 {
+        let beside = walls.shape.beside(tile, way);
+        let colours = get(self.colours.0[tile]);
+        let differs = colours ^ facing(colours, get(self.colours.0[beside]), way);
+        let faces_claimed = facing(self.claimed.get(tile), self.claimed.get(beside), way);
+        run_length(at, way, faces_claimed & !(differs ^ flips[way]) & walls.unfenced(tile)[way])
     }
 }
 
-#[inline(always)]
-fn all_if_odd(number: u32) -> Cells {
-    Cells::from(number % 2).wrapping_neg()
+impl Drop for Trail<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        sets::empty(self.colours.0, self.claimed.few_tiles());
+    }
 }

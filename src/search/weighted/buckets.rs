@@ -19,6 +19,8 @@
 //!
 //! Invariant: between searches, every key is `UNREACHED`. Links and heads can hold anything.
 
+use super::nodes::Nodes;
+use super::nodes::Number::{Key, Next, Previous};
 use crate::UNREACHED;
 use crate::search::layout::{Slot, load, store};
 use crate::search::tile::each_bit;
@@ -30,10 +32,6 @@ const LEVELS: usize = u32::BITS.div_ceil(DIGIT_BITS) as usize;
 
 /// The first cell of each bucket.
 pub(super) type Heads = [Slot; LEVELS * BUCKETS];
-/// A cell's neighbours in its list.
-pub(super) type Links = [Slot; 2];
-const NEXT: usize = 0;
-const PREVIOUS: usize = 1;
 /// The end of a list.
 const END: u32 = u32::MAX;
 
@@ -42,8 +40,7 @@ pub(super) struct Buckets<'a> {
     /// For each level, the buckets that are not empty. Only their heads mean anything.
     occupied: [u64; LEVELS],
     floor: u32,
-    keys: &'a mut [Slot],
-    links: &'a mut [Links],
+    pub nodes: Nodes<'a>,
     /// The cells that have been taken are one more list, so that their keys can be cleared.
     settled: u32,
     settled_count: usize,
@@ -51,18 +48,18 @@ pub(super) struct Buckets<'a> {
 
 impl<'a> Buckets<'a> {
     #[inline]
-    pub fn new(heads: &'a mut Heads, keys: &'a mut [Slot], links: &'a mut [Links]) -> Self {
-        Self { heads, occupied: [0; LEVELS], floor: 0, keys, links, settled: END, settled_count: 0 }
+    pub fn new(heads: &'a mut Heads, nodes: Nodes<'a>) -> Self {
+        Self { heads, occupied: [0; LEVELS], floor: 0, nodes, settled: END, settled_count: 0 }
     }
 
-    pub fn clear(keys: &mut [Slot]) {
-        keys.fill(UNREACHED.to_ne_bytes());
+    pub fn clear(nodes: &mut Nodes) {
+        (0..nodes.len()).for_each(|cell| nodes.set(cell, Key, UNREACHED));
     }
 
     /// The lowest key that `cell` has been offered, also after it is taken.
     #[inline(always)]
     pub fn key(&self, cell: usize) -> u32 {
-        load(self.keys[cell])
+        self.nodes.get(cell, Key)
     }
 
     /// Queues `cell` or lowers its key, if `key` is below the one that it has. Says whether it was.
@@ -76,43 +73,56 @@ impl<'a> Buckets<'a> {
         if old != UNREACHED {
             self.unlink(cell, old);
         }
-        store(&mut self.keys[cell], key as u32);
+        self.nodes.set(cell, Key, key as u32);
         self.link(cell, key as u32);
         true
     }
 
-    /// Takes a cell with the lowest key: of several, the one that was linked last.
+    /// Takes a cell with the lowest key, if that is at most `limit`: of several, the one that was linked last.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(usize, u32)> {
+    pub fn pop(&mut self, limit: u32) -> Option<(usize, u32)> {
         while self.occupied[0] == 0 {
-            self.raise_floor()?;
+            self.raise_floor(limit)?;
         }
         let digit = self.occupied[0].trailing_zeros();
+        if self.floor | digit > limit {
+            return None;
+        }
         let head = &mut self.heads[digit as usize];
         let cell = load(*head);
-        let next = &mut self.links[cell as usize][NEXT];
-        *head = *next;
-        self.occupied[0] ^= u64::from(load(*next) == END) << digit;
-        store(next, self.settled);
+        let next = self.nodes.get(cell as usize, Next);
+        store(head, next);
+        self.occupied[0] ^= u64::from(next == END) << digit;
+        self.nodes.set(cell as usize, Next, self.settled);
         (self.settled, self.settled_count) = (cell, self.settled_count + 1);
         Some((cell as usize, self.floor | digit))
     }
 
     /// The cells that have been taken.
     pub fn settled(&self) -> impl Iterator<Item = usize> {
-        list(self.links, self.settled)
+        let cell = |link: u32| (link != END).then_some(link as usize);
+        core::iter::successors(cell(self.settled), move |&at| cell(self.nodes.get(at, Next)))
     }
 
-    /// Empties the lowest bucket above level 0 into the levels below it, if there is one.
+    /// Whether it is faster to go through all the cells in order than along the lists, which are
+    /// scattered.
     #[inline]
-    fn raise_floor(&mut self) -> Option<()> {
+    pub fn has_taken_many(&self) -> bool {
+        self.settled_count > self.nodes.len() / 8
+    }
+
+    /// Empties the lowest bucket above level 0 into the levels below it, if there is one and the
+    /// floor stays within `limit`.
+    #[inline]
+    fn raise_floor(&mut self, limit: u32) -> Option<()> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let (digit, shift) = (self.occupied[level].trailing_zeros(), level as u32 * DIGIT_BITS);
+        let floor = (self.floor >> shift & !(BUCKETS as u32 - 1) | digit) << shift;
+        self.floor = Some(floor).filter(|&floor| floor <= limit)?;
         self.occupied[level] ^= 1 << digit;
-        self.floor = (self.floor >> shift & !(BUCKETS as u32 - 1) | digit) << shift;
         let mut cell = load(self.heads[level * BUCKETS + digit as usize]);
         while cell != END {
-            let next = load(self.links[cell as usize][NEXT]);
+            let next = self.nodes.get(cell as usize, Next);
             self.link(cell as usize, self.key(cell as usize));
             cell = next;
         }
@@ -122,11 +132,15 @@ impl<'a> Buckets<'a> {
     /// The level and the bucket of a queued key.
     #[inline(always)]
     fn place(&self, key: u32) -> (usize, usize) {
-        let level = ((key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
+        let differing = key ^ self.floor;
+        if differing < BUCKETS as u32 {
+            return (0, key as usize % BUCKETS);
+        }
+        let level = differing.ilog2() / DIGIT_BITS;
         (level as usize, (key >> (level * DIGIT_BITS)) as usize % BUCKETS)
     }
 
-    /// Puts `cell` first in its bucket. The first cell's `PREVIOUS` means nothing, so for an empty
+    /// Puts `cell` first in its bucket. The first cell's `Previous` means nothing, so for an empty
     /// bucket that write goes there, in place of a branch.
     #[inline(always)]
     fn link(&mut self, cell: usize, key: u32) {
@@ -136,22 +150,22 @@ impl<'a> Buckets<'a> {
         let first = select(is_empty, END, load(*head));
         store(head, cell as u32);
         self.occupied[level] |= 1 << digit;
-        store(&mut self.links[cell][NEXT], first);
-        store(&mut self.links[select(is_empty, cell, first as usize)][PREVIOUS], cell as u32);
+        self.nodes.set(cell, Next, first);
+        self.nodes.set(select(is_empty, cell, first as usize), Previous, cell as u32);
     }
 
     #[inline]
     fn unlink(&mut self, cell: usize, key: u32) {
         let (level, digit) = self.place(key);
         let head = &mut self.heads[level * BUCKETS + digit];
-        let [next, previous] = self.links[cell];
+        let (next, previous) = (self.nodes.get(cell, Next), self.nodes.get(cell, Previous));
         if load(*head) == cell as u32 {
-            *head = next;
-            self.occupied[level] ^= u64::from(load(next) == END) << digit;
+            store(head, next);
+            self.occupied[level] ^= u64::from(next == END) << digit;
         } else {
-            self.links[load(previous) as usize][NEXT] = next;
-            if load(next) != END {
-                self.links[load(next) as usize][PREVIOUS] = previous;
+            self.nodes.set(previous as usize, Next, next);
+            if next != END {
+                self.nodes.set(next as usize, Previous, previous);
             }
         }
     }
@@ -159,21 +173,18 @@ impl<'a> Buckets<'a> {
 
 impl Drop for Buckets<'_> {
     fn drop(&mut self) {
-        // A list is scattered, and walking it is far slower for each cell than a plain fill.
-        if self.settled_count > self.keys.len() / 32 {
-            return Self::clear(self.keys);
+        if self.has_taken_many() {
+            return Self::clear(&mut self.nodes);
         }
-        let mut clear = |first: u32| {
-            list(self.links, first).for_each(|cell| store(&mut self.keys[cell], UNREACHED));
+        let mut clear_list = |mut cell: u32| {
+            while cell != END {
+                self.nodes.set(cell as usize, Key, UNREACHED);
+                cell = self.nodes.get(cell as usize, Next);
+            }
         };
-        clear(self.settled);
+        clear_list(self.settled);
         for (heads, &occupied) in self.heads.chunks_exact(BUCKETS).zip(&self.occupied) {
-            each_bit(occupied).for_each(|digit| clear(load(heads[digit as usize])));
+            each_bit(occupied).for_each(|digit| clear_list(load(heads[digit as usize])));
         }
     }
-}
-
-fn list(links: &[Links], first: u32) -> impl Iterator<Item = usize> {
-    let cell = |link: u32| (link != END).then_some(link as usize);
-    core::iter::successors(cell(first), move |&at| cell(load(links[at][NEXT])))
 }

@@ -23,27 +23,34 @@
 use super::Search;
 use super::lines::{Lines, SPAN};
 use super::moves::{Guess, Moves};
+use super::onward;
 use crate::way::{Step, Steps, Way};
 use crate::{Cell, Rules};
 
 impl Search<'_> {
     /// Whether it found the goal. As all cells cost the same, the guess's step costs are exact.
     pub(super) fn by_jumps(&mut self, start: Cell, guess: Guess) -> bool {
-        let jumper = Jumper {
-            moves: self.moves,
-            goal: guess.goal,
-            cuts: self.moves.has(Rules::CUT_CORNERS),
-        };
+        if self.moves.has(Rules::CUT_CORNERS) {
+            self.jump_from::<true>(start, guess)
+        } else {
+            self.jump_from::<false>(start, guess)
+        }
+    }
+
+    fn jump_from<const CUTS: bool>(&mut self, start: Cell, guess: Guess) -> bool {
+        let jumper = Jumper::<CUTS> { moves: self.moves, goal: guess.goal };
         self.offer(start, guess.from(start), Step::Down);
         while let Some((cell, key)) = self.pop() {
             if cell == guess.goal {
                 return true;
             }
             let distance = u64::from(key) - guess.from(cell);
-            let open = self.moves.open_around(cell);
-            let wanted =
-                if cell == start { Steps::ALL } else { jumper.onward(self.arrival(cell), open) };
-            for step in wanted.and(self.moves.legal_among(cell, open)) {
+            let steps = if cell == start {
+                self.moves.exits(cell)
+            } else {
+                jumper.onward(cell, self.arrival(cell))
+            };
+            for step in steps {
                 if let Some(steps) = jumper.jump(cell, step) {
                     let cost = if step.is_diagonal() { guess.diagonal } else { guess.straight };
                     let to = cell.leap(step, steps);
@@ -59,44 +66,20 @@ impl Search<'_> {
     }
 }
 
-struct Jumper<'a> {
+/// `CUTS` is whether a diagonal step may cut a corner.
+struct Jumper<'a, const CUTS: bool> {
     moves: Moves<'a>,
     goal: Cell,
-    /// Whether a diagonal step may cut a corner.
-    cuts: bool,
 }
 
-impl Jumper<'_> {
-    /// The steps worth trying from a cell that was entered by `arrival`, given its open neighbours.
+impl<const CUTS: bool> Jumper<'_, CUTS> {
     #[inline(always)]
-    fn onward(&self, arrival: Step, open: Steps) -> Steps {
-        let mut steps = self.forced(arrival, open).with(arrival);
-        arrival.parts().into_iter().for_each(|part| steps.add_if(part, true));
-        steps
-    }
-
-    /// Those of them that are worth trying only because of a wall.
-    #[inline(always)]
-    fn forced(&self, arrival: Step, open: Steps) -> Steps {
-        let mut steps = Steps::NONE;
-        for hand in [1, -1] {
-            let [slight, square, sharp] =
-                [arrival.turn(hand), arrival.turn(2 * hand), arrival.turn(3 * hand)];
-            match (arrival.is_diagonal(), self.cuts) {
-                (false, false) => {
-                    steps.add_if(slight, !open.has(sharp));
-                    steps.add_if(square, !open.has(sharp));
-                }
-                (false, true) => steps.add_if(slight, !open.has(square)),
-                (true, false) => {}
-                (true, true) => steps.add_if(square, !open.has(sharp)),
-            }
-        }
-        steps.and(open)
+    fn onward(&self, cell: Cell, arrival: Step) -> Steps {
+        onward::steps(CUTS, arrival, self.moves.open_around(cell))
     }
 
     /// How many times to take a legal `step` from `cell`, to the next jump point or the goal.
-    #[inline(always)]
+    #[inline(never)]
     fn jump(&self, mut cell: Cell, step: Step) -> Option<u32> {
         let [vertical, horizontal] = step.parts();
         if !step.is_diagonal() {
@@ -104,15 +87,15 @@ impl Jumper<'_> {
         }
         for steps in 1.. {
             cell = cell.step(step);
-            let open = self.moves.open_around(cell);
+            let onward = self.onward(cell, step);
             if cell == self.goal
-                || self.cuts && self.forced(step, open) != Steps::NONE
+                || CUTS && onward.and(onward::natural(step)) != onward
                 || self.jump_straight(cell, vertical).is_some()
                 || self.jump_straight(cell, horizontal).is_some()
             {
                 return Some(steps);
             }
-            if !self.moves.legal_among(cell, open).has(step) {
+            if !onward.has(step) {
                 break;
             }
         }
@@ -148,16 +131,16 @@ impl Jumper<'_> {
         // Each of these moves a window's bits so that a cell sees its predecessor, or successor.
         let before = |bits: u64| if FORWARD { bits << 1 } else { bits >> 1 };
         let after = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
-        let turns = |side: u64| if self.cuts { !side & after(side) } else { side & !before(side) };
+        let turns = |side: u64| if CUTS { !side & after(side) } else { side & !before(side) };
         let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
         let window = |at: usize| if FORWARD { lines.ahead(at) } else { lines.behind(at) };
 
         let (mut at, mut passed) = (lines.position(line, along), 0);
         loop {
             let new = if FORWARD { NEW } else { NEW.reverse_bits() };
-            let walls = !window(at) & new;
-            let stops =
-                walls | (turns(window(at - lines.pitch)) | turns(window(at + lines.pitch))) & new;
+            let [one_side, own, other_side] = window(at);
+            let walls = !own & new;
+            let stops = walls | (turns(one_side) | turns(other_side)) & new;
             if stops != 0 {
                 let steps = passed + first(stops);
                 let to_goal = if FORWARD {

@@ -16,15 +16,15 @@ pub(super) const SPAN: u32 = 57;
 #[derive(Clone, Copy)]
 pub(super) struct Lines<B> {
     bytes: B,
-    /// Bits from one line to the next. It is a multiple of 8.
-    pub pitch: usize,
+    /// Bytes from one line to the next.
+    pitch: u32,
 }
 
 impl<'a> Lines<&'a mut [u8]> {
     /// Lines of `len` cells. Eight bytes for each tile of the grid hold either kind.
     #[inline]
     pub fn new(bytes: &'a mut [u8], len: u32) -> Self {
-        Self { bytes, pitch: (len as usize).next_multiple_of(8) + 8 }
+        Self { bytes, pitch: len.div_ceil(8) + 1 }
     }
 
     pub fn copy_from(terrain: &Terrain, rows: &mut Self, cols: &mut Self) {
@@ -66,29 +66,45 @@ impl Lines<&[u8]> {
     /// The number of a cell's bit.
     #[inline(always)]
     pub fn position(self, line: u32, along: u32) -> usize {
-        MARGIN + (line as usize + 1) * self.pitch + along as usize
+        MARGIN + (line as usize + 1) * self.pitch as usize * 8 + along as usize
     }
 
     #[inline(always)]
     pub fn is_open(self, line: u32, along: u32) -> bool {
-        self.ahead(self.position(line, along)) & 1 == 1
+        let at = self.position(line, along);
+        self.bytes[at / 8] >> (at % 8) & 1 == 1
     }
 
-    /// The cell at `position` as the lowest bit, and those after it above that.
+    /// The 3x3 block around a cell: three bits from each line, with the earliest lowest.
     #[inline(always)]
-    pub fn ahead(self, position: usize) -> u64 {
-        self.word(position / 8) >> (position % 8)
+    pub fn block(self, line: u32, along: u32) -> usize {
+        let [before, own, after] = self.ahead(self.position(line, along) - 1);
+        (before & 7 | (own & 7) << 3 | (after & 7) << 6) as usize
     }
 
-    /// The cell at `position` as the highest bit, and those before it below that.
+    /// For the line before, this line and the line after: the cell at `position` as the lowest bit,
+    /// and those after it above that.
     #[inline(always)]
-    pub fn behind(self, position: usize) -> u64 {
-        self.word(position / 8 - 7) << (7 - position % 8)
+    pub fn ahead(self, position: usize) -> [u64; 3] {
+        let ([before, own, after], shift) = (self.words(position / 8), position % 8);
+        [before >> shift, own >> shift, after >> shift]
+    }
+
+    /// The same with that cell as the highest bit, and those before it below that.
+    #[inline(always)]
+    pub fn behind(self, position: usize) -> [u64; 3] {
+        let ([before, own, after], shift) = (self.words(position / 8 - 7), 7 - position % 8);
+        [before << shift, own << shift, after << shift]
     }
 
     #[inline(always)]
-    fn word(self, byte: usize) -> u64 {
-        get(self.bytes[byte..byte + 8].as_chunks().0[0])
+    fn words(self, byte: usize) -> [u64; 3] {
+        // Through `u32`, so that the compiler knows that no sum wraps, and checks bounds once.
+        let pitch = self.pitch as usize;
+        let first = (byte - pitch) as u32 as usize;
+        let bytes = &self.bytes[first..first + 2 * pitch + 8];
+        let word = |at: usize| get(bytes[at..at + 8].as_chunks().0[0]);
+        [word(0), word(pitch), word(2 * pitch)]
     }
 }
 

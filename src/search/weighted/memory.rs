@@ -1,14 +1,16 @@
 //! The memory of the weighted searches, and the edits that keep it in step with the walls.
 
 use super::Search;
-use super::buckets::{Buckets, Heads, Links};
+use super::buckets::{Buckets, Heads};
 use super::lines::Lines;
 use super::moves::Moves;
+use super::nodes::{Node, Nodes};
 use crate::search::layout::{Slot, load, store, take};
 use crate::search::shape::Shape;
 use crate::search::terrain::Terrain;
 use crate::search::tile::Word;
 use crate::{Cell, Rules};
+use core::hint::select_unpredictable as select;
 use core::num::NonZero;
 
 /// For each cost, how many open cells have it. It is kept only with `COSTS`.
@@ -21,24 +23,20 @@ pub(in crate::search) struct Memory<'a> {
     pub step_costs: [u16; 2],
 }
 
-/// The arrays, in their order. Those for cells are row by row.
+/// The arrays, in their order.
 struct Parts<'a> {
     rows: Lines<&'a mut [u8]>,
     cols: Lines<&'a mut [u8]>,
     census: &'a mut Census,
     heads: &'a mut Heads,
-    keys: &'a mut [Slot],
-    links: &'a mut [Links],
-    /// Never 0: a wall keeps the cost that it will have if it is opened again.
-    costs: &'a mut [u8],
-    arrivals: &'a mut [u8],
+    nodes: Nodes<'a>,
 }
 
 impl<'a> Memory<'a> {
     /// The bytes of [`Parts`], rounded up to 8.
     pub const fn size(shape: Shape) -> u64 {
         let lines = shape.tiles() as u64 * 2 * size_of::<Word>() as u64;
-        let cells = shape.cells() as u64 * (size_of::<Slot>() + size_of::<Links>() + 2) as u64;
+        let cells = shape.cells() as u64 * size_of::<Node>() as u64;
         lines + (size_of::<Census>() + size_of::<Heads>()) as u64 + cells.next_multiple_of(8)
     }
 
@@ -50,48 +48,49 @@ impl<'a> Memory<'a> {
 
     #[inline]
     fn parts(&mut self, shape: Shape) -> Parts<'_> {
-        let (bytes, cells) = (&mut &mut *self.bytes, shape.cells());
+        let bytes = &mut &mut *self.bytes;
         Parts {
             rows: Lines::new(take::<8>(bytes, shape.tiles()).as_flattened_mut(), shape.cols),
             cols: Lines::new(take::<8>(bytes, shape.tiles()).as_flattened_mut(), shape.rows),
             census: &mut take(bytes, 256).as_chunks_mut().0[0],
             heads: &mut take(bytes, size_of::<Heads>() / size_of::<Slot>()).as_chunks_mut().0[0],
-            keys: take(bytes, cells),
-            links: &mut take(bytes, 2 * cells).as_chunks_mut().0[..cells],
-            costs: take::<1>(bytes, cells).as_flattened_mut(),
-            arrivals: take::<1>(bytes, cells).as_flattened_mut(),
+            nodes: Nodes(take(bytes, shape.cells())),
         }
     }
 
     /// Sets up memory that can hold anything.
     pub fn reset(&mut self, terrain: &Terrain) {
-        let parts = self.parts(terrain.shape);
-        parts.costs.fill(1);
-        Buckets::clear(parts.keys);
+        let mut nodes = self.parts(terrain.shape).nodes;
+        (0..nodes.len()).for_each(|cell| nodes.set_cost(cell, 1));
+        Buckets::clear(&mut nodes);
         self.copy_walls(terrain);
     }
 
     /// Catches up with walls that have all been replaced.
     pub fn copy_walls(&mut self, terrain: &Terrain) {
         let shape = terrain.shape;
-        let Parts { mut rows, mut cols, census, costs, .. } = self.parts(shape);
+        let Parts { mut rows, mut cols, census, nodes, .. } = self.parts(shape);
         Lines::copy_from(terrain, &mut rows, &mut cols);
         if terrain.rules.contains(Rules::COSTS) {
             census.fill(Slot::default());
-            for (row, costs) in (0..).zip(costs.chunks_exact(shape.cols as usize)) {
-                for (col, &cost) in (0..).zip(costs) {
-                    count(census, cost, rows.view().is_open(row, col).into());
-                }
+            for cell in
+                (0..shape.rows).flat_map(|row| (0..shape.cols).map(move |col| Cell::new(row, col)))
+            {
+                count(
+                    census,
+                    nodes.cost(shape.index(cell)),
+                    rows.view().is_open(cell.row, cell.col).into(),
+                );
             }
         }
     }
 
     /// Takes each cost other than 0. The terrain has already been loaded from the same rows.
     pub fn load_costs<'r>(&mut self, terrain: &Terrain, row: impl Fn(usize) -> &'r [u8]) {
-        let costs = self.parts(terrain.shape).costs;
-        for (index, costs) in costs.chunks_exact_mut(terrain.shape.cols as usize).enumerate() {
-            for (cost, &new) in costs.iter_mut().zip(row(index)) {
-                *cost = if new == 0 { *cost } else { new };
+        let (shape, mut nodes) = (terrain.shape, self.parts(terrain.shape).nodes);
+        for index in 0..shape.rows as usize {
+            for (cell, &cost) in (index * shape.cols as usize..).zip(row(index)) {
+                nodes.set_cost(cell, select(cost == 0, nodes.cost(cell), cost));
             }
         }
         self.copy_walls(terrain);
@@ -105,12 +104,12 @@ impl<'a> Memory<'a> {
         open: bool,
         new_cost: Option<NonZero<u8>>,
     ) {
-        let Parts { mut rows, mut cols, census, costs, .. } = self.parts(terrain.shape);
+        let Parts { mut rows, mut cols, census, mut nodes, .. } = self.parts(terrain.shape);
         if terrain.rules.contains(Rules::COSTS) {
-            let cost = &mut costs[terrain.shape.index(cell)];
-            count(census, *cost, -i32::from(terrain.is_open(cell)));
-            *cost = new_cost.map_or(*cost, NonZero::get);
-            count(census, *cost, open.into());
+            let index = terrain.shape.index(cell);
+            count(census, nodes.cost(index), -i32::from(terrain.is_open(cell)));
+            nodes.set_cost(index, new_cost.map_or(nodes.cost(index), NonZero::get));
+            count(census, nodes.cost(index), open.into());
         }
         rows.set_open(cell.row, cell.col, open);
         cols.set_open(cell.col, cell.row, open);
@@ -120,13 +119,19 @@ impl<'a> Memory<'a> {
     #[inline]
     pub fn search<'s>(&'s mut self, terrain: &'s Terrain) -> Search<'s> {
         let step_costs = self.step_costs.map(u32::from);
-        let Parts { rows, cols, census, heads, keys, links, costs, arrivals } =
-            self.parts(terrain.shape);
+        let Parts { rows, cols, census, heads, nodes } = self.parts(terrain.shape);
         let (rows, cols) = (rows.into_view(), cols.into_view());
         Search {
-            moves: Moves { terrain, rows, cols, step_costs, costs, census },
-            queue: Buckets::new(heads, keys, links),
-            arrivals,
+            moves: Moves {
+                terrain,
+                shape: terrain.shape,
+                rules: terrain.rules,
+                rows,
+                cols,
+                step_costs,
+                census,
+            },
+            queue: Buckets::new(heads, nodes),
         }
     }
 }

@@ -11,11 +11,13 @@ use crate::{Cell, Rules};
 #[derive(Clone, Copy)]
 pub(super) struct Moves<'a> {
     pub terrain: &'a Terrain<'a>,
+    /// The terrain's, kept at hand.
+    pub shape: Shape,
+    pub rules: Rules,
     pub rows: Lines<&'a [u8]>,
     pub cols: Lines<&'a [u8]>,
     /// Of a straight step, and of a diagonal one.
     pub step_costs: [u32; 2],
-    pub costs: &'a [u8],
     pub census: &'a Census,
 }
 
@@ -25,48 +27,37 @@ impl Moves<'_> {
 
     #[inline(always)]
     pub fn shape(&self) -> Shape {
-        self.terrain.shape
+        self.shape
     }
 
     #[inline(always)]
     pub fn has(&self, rule: Rules) -> bool {
-        self.terrain.rules.contains(rule)
+        self.rules.contains(rule)
     }
 
-    /// What it costs to enter the cell with this index by `step`.
+    /// What it costs to enter a cell of this cost by `step`.
     #[inline(always)]
-    pub fn cost(&self, step: Step, index: usize) -> u64 {
-        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(self.costs[index])).into()
+    pub fn cost(&self, step: Step, cell_cost: u8) -> u64 {
+        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(cell_cost)).into()
     }
 
     /// The steps from `cell` that land on an open cell, legal or not.
     #[inline(always)]
     pub fn open_around(&self, cell: Cell) -> Steps {
-        let left = self.rows.position(cell.row, cell.col) - 1;
-        let three = |position: usize| self.rows.ahead(position) as usize & 0b111;
-        let (above, below) = (left - self.rows.pitch, left + self.rows.pitch);
-        AROUND[three(above) | three(left) << 3 | three(below) << 6]
+        AROUND[self.rows.block(cell.row, cell.col)]
     }
 
     /// The legal steps from `cell`: those that [`Terrain::allows`], but all at once.
     #[inline(always)]
     pub fn exits(&self, cell: Cell) -> Steps {
-        self.legal_among(cell, self.open_around(cell))
-    }
-
-    /// The same, given [`Moves::open_around`].
-    #[inline(always)]
-    pub fn legal_among(&self, cell: Cell, open: Steps) -> Steps {
+        let open = self.open_around(cell);
         if self.has(Rules::CUT_CORNERS) {
             open
         } else if self.has(Rules::DIAGONALS) {
             open.and(open.flanked())
         } else if self.has(Rules::FENCES) {
-            let mut exits = Steps::NONE;
-            for way in Way::ALL {
-                exits.add_if(way, open.has(way) & !self.terrain.is_fenced(cell, way));
-            }
-            exits
+            let unfenced = Way::ALL.into_iter().filter(|&way| !self.terrain.is_fenced(cell, way));
+            open.and(unfenced.fold(Steps::NONE, |steps, way| steps.with(way.into())))
         } else {
             open.and(Steps::STRAIGHT)
         }
@@ -80,6 +71,13 @@ impl Moves<'_> {
         let mut costs = (0..256).filter(|&cost| load(self.census[cost as usize]) > 0);
         let lowest = costs.next().unwrap_or(1);
         [lowest, costs.next_back().unwrap_or(lowest)]
+    }
+
+    /// No move costs less than this.
+    pub fn cheapest(&self) -> u32 {
+        let [straight, diagonal] = self.step_costs;
+        self.cost_range()[0]
+            * if self.has(Rules::DIAGONALS) { straight.min(diagonal) } else { straight }
     }
 
     /// Whether [jumps](super::jump) find cheapest paths here.

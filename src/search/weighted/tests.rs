@@ -1,27 +1,20 @@
 //! Each weighted kernel by itself, and the choice between them.
 
 use super::buckets::Buckets;
+use super::nodes::{Nodes, Number};
 use crate::maps::Map;
 use crate::way::Steps;
 use crate::{Cell, Grid, Rules, UNREACHED};
 use fastrand::Rng;
 
-fn grid_with<'a>(map: &Map, rules: Rules, memory: &'a mut Vec<u8>) -> Grid<'a> {
-    *memory = vec![0xA7; Grid::memory_size_with(map.rows, map.cols, rules).unwrap()];
-    let mut grid = Grid::new_with(map.rows, map.cols, rules, memory).unwrap();
-    grid.load(&map.walls, map.cols as usize).unwrap();
-    grid
-}
-
 #[test]
 fn buckets_give_the_lowest_key_and_clean_up() {
     const CELLS: usize = 2000;
     let rng = &mut Rng::with_seed(12);
-    let (mut heads, mut links) = ([[0xA7; 4]; _], [[[0xA7; 4]; 2]; CELLS]);
-    let mut keys = [[0; 4]; CELLS];
-    Buckets::clear(&mut keys);
+    let (mut heads, mut nodes) = ([[0xA7; 4]; _], [[0xA7; _]; CELLS]);
+    Buckets::clear(&mut Nodes(&mut nodes));
     for spread in 0..32 {
-        let mut buckets = Buckets::new(&mut heads, &mut keys, &mut links);
+        let mut buckets = Buckets::new(&mut heads, Nodes(&mut nodes));
         let (mut best, mut taken, mut floor) = ([UNREACHED; CELLS], [false; CELLS], 0);
         for _ in 0..[100, 3000][spread % 2] {
             let (cell, key) = (rng.usize(..CELLS), u64::from(floor) + rng.u64(..2 << spread));
@@ -29,7 +22,7 @@ fn buckets_give_the_lowest_key_and_clean_up() {
             best[cell] = key.min(best[cell].into()) as u32;
             if rng.u8(..3) == 0 {
                 let lowest = (0..CELLS).filter(|&cell| !taken[cell]).map(|cell| best[cell]).min();
-                if let Some((cell, key)) = buckets.pop() {
+                if let Some((cell, key)) = buckets.pop(UNREACHED) {
                     assert!(Some(key) == lowest && key == best[cell] && !taken[cell]);
                     (taken[cell], floor) = (true, key);
                 } else {
@@ -38,7 +31,7 @@ fn buckets_give_the_lowest_key_and_clean_up() {
             }
         }
         drop(buckets);
-        assert!(keys.iter().all(|&key| key == [0xFF; 4]));
+        assert!((0..CELLS).all(|cell| Nodes(&mut nodes).get(cell, Number::Key) == UNREACHED));
     }
 }
 
@@ -48,7 +41,7 @@ fn the_exits_read_from_lines_are_those_that_the_terrain_allows() {
     for rules in [Rules::COSTS, Rules::DIAGONALS, Rules::DIAGONALS | Rules::CUT_CORNERS].repeat(20)
     {
         let (map, memory) = (Map::noise(rng.u32(1..20), rng.u32(1..20), 40, rng), &mut Vec::new());
-        let Grid { terrain, weighted, .. } = &mut grid_with(&map, rules, memory);
+        let Grid { terrain, weighted, .. } = &mut map.grid_with(rules, memory);
         let moves = weighted.search(terrain).moves;
         for cell in (0..map.walls.len()).map(|index| terrain.shape.cell(index)) {
             assert!(moves.exits(cell).eq(Steps::ALL.filter(|&step| terrain.allows(cell, step))));
@@ -62,7 +55,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
     let (rng, mut settled) = (&mut Rng::with_seed(14), [0; 2]);
     for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(150) {
         let (map, memory) = (Map::any(rng.u32(1..130), rng.u32(1..130), rng), &mut Vec::new());
-        let mut grid = grid_with(&map, Rules::DIAGONALS | Rules::COSTS | corners, memory);
+        let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS | corners, memory);
         let straight = rng.u32(1..9);
         grid.set_step_costs(straight, rng.u32(straight..2 * straight)).unwrap();
         for _ in 0..8 {
@@ -90,7 +83,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
 #[test]
 fn jumps_are_chosen_only_while_they_are_right() {
     let (map, memory) = (Map::parse("000/000"), &mut Vec::new());
-    let mut grid = grid_with(&map, Rules::DIAGONALS | Rules::COSTS, memory);
+    let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS, memory);
     let jumps = |grid: &mut Grid| grid.weighted.search(&grid.terrain).moves.suits_jumps();
     for (diagonal, expected) in [(9, false), (20, false), (10, true), (19, true)] {
         grid.set_step_costs(10, diagonal).unwrap();
@@ -105,5 +98,5 @@ fn jumps_are_chosen_only_while_they_are_right() {
     assert!(!jumps(&mut grid));
     grid.load_costs(&[2; 6], 3).unwrap();
     assert!(jumps(&mut grid));
-    assert!(!jumps(&mut grid_with(&map, Rules::COSTS, memory)));
+    assert!(!jumps(&mut map.grid_with(Rules::COSTS, memory)));
 }

@@ -1,31 +1,70 @@
-//! Distances by the cell queue. An entry's tag is its cell's distance.
+//! Distances by the cell queue: a cell's layer is its distance.
 
-use super::{Entry, Overflow, Queue, Stride};
-use crate::search::shape::Shape;
-use crate::search::tile::Word;
+use super::plan::{Place, Plan};
+use super::{FREE, Overflow, PASSABLE, Queue, Search};
+use crate::Rules;
+use crate::search::terrain::Walls;
 use crate::search::tiles::Field;
+use crate::search::workspace::Workspace;
+use crate::way::Way;
+use core::ops::ControlFlow::{self, Continue};
+use core::ops::Range;
 
+/// The rules are none, or diagonals: it knows no fences.
 #[inline(never)]
-pub(in crate::search) fn distances(
-    shape: Shape,
-    open: &[Word],
-    scratch: &mut [u8],
-    stride: impl Stride,
+pub(in crate::search::tiles) fn distances<const RULED: bool>(
+    walls: Walls<RULED>,
+    workspace: &mut Workspace,
     field: &mut Field,
 ) -> Result<(), Overflow> {
-    if shape.cells() >= Entry::MAX_TAG as usize {
-        return Err(Overflow);
+    debug_assert_eq!(RULED, walls.has(Rules::DIAGONALS));
+    let wall_and_open =
+        if walls.has(Rules::CUT_CORNERS) { [PASSABLE, 0] } else { [0, u8::from(RULED) * PASSABLE] };
+    let plan = Plan::new(walls.shape);
+    let scratch = workspace.borrow_bytes();
+    plan.unpack(walls.shape, walls.open, scratch, wall_and_open);
+    let mut queue = Queue::new(plan, scratch);
+    let mut search = Measure::<_, RULED> { out: field.out, index: plan.indexer() };
+    let mut finished = field.sources.iter().try_for_each(|&source| queue.start_from(source, 0));
+    if finished.is_ok() {
+        finished = queue.run(&mut search, field.max).map(drop);
     }
-    let mut queue = Queue::new(shape, open, scratch, stride);
-    field.sources.iter().try_for_each(|&source| queue.start_from(source, 0))?;
-    let (padding, max, out) = (queue.plan.pitch - shape.cols as usize, field.max, &mut *field.out);
-    queue.run(|entry: Entry, _: &mut u8, _| {
-        let (place, steps) = (entry.place(), entry.tag());
-        (steps <= max).then(|| {
-            let row = shape.divide_by_stride(place / 8);
-            out[place - row * padding] = steps;
-            steps + 1
-        })
-    })?;
-    Ok(())
+    let used = queue.bytes_used();
+    workspace.return_bytes(used);
+    finished
+}
+
+struct Measure<'a, I, const DIAGONALS: bool> {
+    out: &'a mut [u32],
+    index: I,
+}
+
+impl<I: Fn(Place) -> usize, const DIAGONALS: bool> Search for Measure<'_, I, DIAGONALS> {
+    const DIAGONALS: bool = DIAGONALS;
+
+    #[inline(always)]
+    fn visit(&mut self, place: Place, layer: u32, _: u8, _: u8) -> ControlFlow<()> {
+        self.out[(self.index)(place)] = layer;
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn visit_run(&mut self, place: Place, delta: isize, layers: Range<u32>) {
+        let mut index = (self.index)(place);
+        let stride = (self.index)(place.wrapping_add_signed(delta)).wrapping_sub(index);
+        for layer in layers {
+            self.out[index] = layer;
+            index = index.wrapping_add(stride);
+        }
+    }
+
+    #[inline(always)]
+    fn visited(_: u8) -> Option<u8> {
+        None
+    }
+
+    #[inline(always)]
+    fn enter(byte: u8, _: u8, _: Way) -> u8 {
+        if DIAGONALS { byte & !FREE } else { 0 }
+    }
 }

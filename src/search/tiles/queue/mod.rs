@@ -1,11 +1,10 @@
 //! A plain queue search on a byte for each cell, for corridors and noise, where a visit to a tile
 //! claims too few cells to pay for itself.
 //!
-//! The walls are first unpacked into bytes, row by row, with solid bytes all around them. A cell's
-//! neighbours are then at fixed offsets from it, and no step tests for an edge.
-//!
-//! In a maze, no CPU can predict which neighbours are free. So the search does not branch on that.
-//! It writes *every* neighbour to the end of the queue, and moves the end on only past a free one:
+//! The walls are first unpacked into bytes, as [`plan`] lays them out. The queue then expands one
+//! layer at a time. In a maze, no CPU can predict which neighbours are free, so it does not branch
+//! on that. It writes *every* neighbour to the end of the queue, and moves the end on only past a
+//! free one:
 //!
 //! ```text
 //!   down is free     a b [D]          The brackets are the slot that was written last.
@@ -14,284 +13,189 @@
 //!   left is taken    a b D R [L]      and the queue is now a b D R.
 //! ```
 //!
-//! In a long straight corridor the opposite holds: every branch is predicted, and that method
-//! wastes its work. There the search *coasts*, on the guess that a cell leads only straight on.
-//! Both methods queue the same cells in the same order.
+//! Where every cell of a layer is in a long straight corridor, [`glide`] crosses many layers at
+//! once. What is recorded of each cell is up to a [`Search`]: [`distances()`] or [`path()`].
 //!
 //! Invariant: a cell's [`FREE`] bit is cleared as it is queued, so it is queued once, and cells
 //! leave the queue nearest first. A queue that outgrows its buffer ends the search: [`Overflow`].
 
 mod distances;
+mod glide;
 mod path;
+mod plan;
+mod ring;
 
-pub(in crate::search) use distances::distances;
+pub(super) use distances::distances;
 pub(super) use path::path;
 
 use super::ROOMY;
 use crate::Cell;
-use crate::search::shape::Shape;
-use crate::search::tile::{Word, get, row_as_bytes, set};
 use crate::way::{Step, Way};
+use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::Range;
+use plan::{Byte, Place, Plan};
+use ring::{Entry, Ring, place_in, put};
 
 /// The queue grew too long for its buffer. Wide layers suit rounds, which cannot overflow.
 #[derive(Debug)]
-pub(in crate::search) struct Overflow;
+pub(super) struct Overflow;
 
-/// In a cell's byte: open, and not yet queued. The two bits above it stay clear, so that adding up
-/// four bytes counts the free ones.
+/// In a cell's byte: open, and not yet queued.
 const FREE: u8 = 1;
-/// In a cell's byte, with diagonals: open, whether queued or not.
-const OPEN: u8 = 8;
+/// In a cell's byte, with diagonals: a diagonal step may pass beside it.
+const PASSABLE: u8 = 2;
 
-/// Which steps the search takes.
-pub(in crate::search) trait Stride: Copy {
-    const STEPS: usize;
+/// What a search records. The bits of a byte above [`PASSABLE`] are its own.
+trait Search {
+    const DIAGONALS: bool = false;
 
-    /// Whether a diagonal step may pass between two cells with these bytes.
-    fn passes(self, sides: [u8; 2]) -> bool;
-}
+    /// Called as a cell leaves the queue, with the union of its straight neighbours' bytes.
+    fn visit(&mut self, place: Place, layer: u32, byte: u8, around: u8) -> ControlFlow<()>;
 
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Straight;
+    /// Visits the cells along a straight corridor, one in each of `layers`, where the search cannot
+    /// end. The first is at `place`, and each is `delta` on from the last.
+    fn visit_run(&mut self, place: Place, delta: isize, layers: Range<u32>);
 
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Diagonal {
-    pub cuts_corners: bool,
-}
+    /// What a queued cell's byte becomes when it is visited, if that changes it.
+    fn visited(byte: u8) -> Option<u8>;
 
-impl Stride for Straight {
-    const STEPS: usize = 4;
+    /// What a neighbour's byte becomes, after a step to it from a queued cell with byte `from`.
+    /// It is no longer free, and if it was not free before, it must keep what was recorded of it.
+    fn enter(byte: u8, from: u8, way: Way) -> u8;
 
-    #[inline(always)]
-    fn passes(self, _: [u8; 2]) -> bool {
+    /// Whether a queued cell could end the search, given what is around it.
+    fn may_end_at(_byte: u8, _around: u8) -> bool {
         false
     }
 }
 
-impl Stride for Diagonal {
-    const STEPS: usize = 8;
-
-    #[inline(always)]
-    fn passes(self, [first, second]: [u8; 2]) -> bool {
-        self.cuts_corners | (first & second & OPEN != 0)
-    }
-}
-
-/// Where the cells' bytes are.
-///
-/// A *place* numbers the cells row by row, padding included. The bytes begin with a solid margin,
-/// just long enough that a cell and all its neighbours are in the *patch* of bytes that starts at
-/// its place. One bounds check then serves them all.
-#[derive(Clone, Copy)]
-struct Plan {
-    /// Bytes from one row to the next.
-    pitch: usize,
-}
-
-impl Plan {
-    #[inline]
-    fn new(shape: Shape) -> Self {
-        // Through `u32`, so that the compiler knows that sums of it cannot wrap.
-        Self { pitch: (shape.stride() as u32 * 8) as usize }
-    }
-
-    /// Where a cell's own byte is in its patch, which is also the length of the margin.
-    #[inline]
-    fn centre(self) -> usize {
-        self.pitch + 1
-    }
-
-    #[inline]
-    fn place(self, cell: Cell) -> usize {
-        cell.row as usize * self.pitch + cell.col as usize
-    }
-
-    /// What `step` adds to a place.
-    #[inline(always)]
-    fn delta(self, step: impl Into<Step>) -> isize {
-        let (down, right) = step.into().offset();
-        down as isize * self.pitch as isize + right as isize
-    }
-
-    /// Where a neighbour's byte is in a patch.
-    #[inline(always)]
-    fn beside(self, step: impl Into<Step>) -> usize {
-        self.centre().wrapping_add_signed(self.delta(step))
-    }
-}
-
-/// A queued cell: its place, a *tag* that it hands on to the cells that it leads to, and the
-/// straight way by which it was entered. They share a word, so that one addition makes a
-/// neighbour's entry.
-#[derive(Clone, Copy)]
-struct Entry(u64);
-
-impl Entry {
-    const MAX_TAG: u32 = (1 << 30) - 1;
-
-    #[inline(always)]
-    fn new(place: usize, tag: u32) -> Self {
-        debug_assert!(tag <= Self::MAX_TAG);
-        Self(place as u64 | u64::from(tag) << 32)
-    }
-
-    #[inline(always)]
-    fn place(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    #[inline(always)]
-    fn tag(self) -> u32 {
-        (self.0 >> 32) as u32 & Self::MAX_TAG
-    }
-
-    #[inline(always)]
-    fn way(self) -> Way {
-        Way::from_bits((self.0 >> 62) as usize)
-    }
-
-    /// The entry one `step` on from a new one, for a step that adds `delta` to a place.
-    #[inline(always)]
-    fn after(self, step: Step, delta: isize) -> Self {
-        Self(self.0.wrapping_add(((step as u64) << 62).wrapping_add_signed(delta as i64)))
-    }
-}
-
-/// Gets a cell's entry, its byte, and the union of its four straight neighbours' bytes. Returns the
-/// tag for the cells that it leads to, or `None` to end the search.
-trait Visitor: FnMut(Entry, &mut u8, u8) -> Option<u32> {}
-impl<F: FnMut(Entry, &mut u8, u8) -> Option<u32>> Visitor for F {}
-
-struct Queue<'a, S> {
-    stride: S,
+struct Queue<'a> {
     plan: Plan,
-    bytes: &'a mut [u8],
-    entries: &'a mut [Word],
-    head: usize,
-    tail: usize,
+    bytes: &'a [Byte],
+    ring: Ring<'a>,
+    /// The distance of the cells that are being expanded.
+    layer: u32,
 }
 
-impl<'a, S: Stride> Queue<'a, S> {
-    /// Unpacks the walls into the front of `scratch`, and takes the rest for the entries.
+impl<'a> Queue<'a> {
+    /// The front of `scratch` has the unpacked walls. The rest is for the ring.
     #[inline(always)]
-    fn new(shape: Shape, open: &[Word], scratch: &'a mut [u8], stride: S) -> Self {
-        let plan = Plan::new(shape);
-        let cells = shape.rows as usize * plan.pitch;
-        let (bytes, rest) = scratch.split_at_mut(cells + 2 * plan.centre());
-        bytes[..plan.centre()].fill(0);
-        bytes[plan.centre() + cells..].fill(0);
-        let rows = bytes[plan.centre()..][..cells].chunks_exact_mut(plan.pitch);
-        let open_byte = if S::STEPS == 8 { FREE | OPEN } else { FREE };
-        for (row, bytes) in rows.enumerate() {
-            let tiles = &open[(row / 8 + 1) * shape.stride()..];
-            for (eight, tile) in bytes.as_chunks_mut().0.iter_mut().zip(tiles) {
-                set(eight, get(row_as_bytes(tile[row % 8])) * u64::from(open_byte));
-            }
-        }
-        Self { stride, plan, bytes, entries: rest.as_chunks_mut().0, head: 0, tail: 0 }
+    fn new(plan: Plan, scratch: &'a mut [u8]) -> Self {
+        let (bytes, rest) = scratch.split_at_mut(plan.len());
+        Self { plan, bytes: plan::share(bytes), ring: Ring::new(rest), layer: 0 }
     }
 
-    /// Queues `cell`, even if it is a wall.
-    #[inline]
-    fn start_from(&mut self, cell: Cell, tag: u32) -> Result<(), Overflow> {
+    /// The bytes at the front of the scratch space that may have been written.
+    #[inline(always)]
+    fn bytes_used(&self) -> usize {
+        self.bytes.len() + self.ring.bytes_used(Step::ALL.len())
+    }
+
+    /// Queues `cell`, even if it is a wall, and adds `mark` to its byte.
+    #[inline(always)]
+    fn start_from(&mut self, cell: Cell, mark: u8) -> Result<(), Overflow> {
         let place = self.plan.place(cell);
-        self.bytes[place + self.plan.centre()] &= !FREE;
-        set(self.entries.get_mut(self.tail).ok_or(Overflow)?, Entry::new(place, tag).0);
-        self.tail += 1;
-        Ok(())
+        self.plan.own(self.bytes)[place].update(|byte| byte & !FREE | mark);
+        self.ring.push(place)
     }
 
-    /// Expands cells until none is left, or `visit` ends the search: then returns that cell's entry.
+    /// Visits every cell up to layer `last`, unless the search ends at one: then returns its place.
     #[inline(always)]
-    fn run(&mut self, mut visit: impl Visitor) -> Result<Option<Entry>, Overflow> {
-        while self.tail > 0 {
-            // Only the front of the buffer is used, so that the queue stays in the cache.
-            let window = self.entries.len().min(4 * self.tail + 512);
-            if window < self.tail + self.tail / 8 + S::STEPS {
-                return Err(Overflow);
+    fn run<S: Search>(&mut self, search: &mut S, last: u32) -> Result<Option<Place>, Overflow> {
+        let fan = if S::DIAGONALS { Step::ALL.len() } else { Way::ALL.len() };
+        let mut glider = glide::Schedule::default();
+        while self.ring.len() > 0 && self.layer <= last {
+            if ROOMY
+                && !S::DIAGONALS
+                && glider.is_due()
+                && let Some(fronts) = self.ring.queued()
+            {
+                let layers = glide::glide(search, self.plan, self.bytes, fronts, self.layer..last);
+                glider.record(layers);
+                self.layer += layers;
             }
-            if let Err(last) = self.fill_window(window, &mut visit) {
-                return Ok(Some(last));
+            let mut left = self.ring.len();
+            while left > 0 {
+                let [batch, free] = self.ring.take_batch(left, fan)?;
+                let mut filled = match self.expand(search, batch, free) {
+                    Continue(filled) => filled,
+                    Break(place) => return Ok(Some(place)),
+                };
+                if S::DIAGONALS {
+                    filled += self.expand_diagonally(batch, &free[filled..]);
+                }
+                self.ring.keep(filled);
+                left -= batch.len();
             }
-            self.entries.copy_within(self.head..self.tail, 0);
-            (self.head, self.tail) = (0, self.tail - self.head);
+            self.layer += 1;
         }
         Ok(None)
     }
 
-    /// Expands cells while there are any, and room for their neighbours in the first `window` slots.
+    /// Visits the cells of `batch`, writes their free straight neighbours to `free`, and counts those.
     #[inline(always)]
-    fn fill_window(&mut self, window: usize, visit: &mut impl Visitor) -> Result<(), Entry> {
-        /// A wrong guess costs about as much as this many right ones save.
-        const MISS: i32 = 8;
-        let has_work = |queue: &Self| queue.head < queue.tail && queue.tail + S::STEPS <= window;
-        let mut credit = if ROOMY && S::STEPS == 4 { 2 * MISS } else { 0 };
-        while credit > 0 && has_work(self) {
-            if self.coast(visit)? {
-                credit += 1;
-            } else {
-                self.expand(visit)?;
-                credit -= MISS;
+    fn expand<S: Search>(
+        &mut self,
+        search: &mut S,
+        batch: &[Entry],
+        free: &[Entry],
+    ) -> ControlFlow<Place, usize> {
+        let (plan, own, around) =
+            (self.plan, self.plan.own(self.bytes), self.plan.around(self.bytes));
+        let mut unused = free;
+        for place in batch.iter().map(place_in) {
+            let bytes @ [down, up, right, left] = read(around, place);
+            let from = own[place].get();
+            if search.visit(place, self.layer, from, down | up | right | left).is_break() {
+                self.ring.keep(free.len() - unused.len());
+                return Break(place);
+            }
+            if let Some(visited) = S::visited(from) {
+                own[place].set(visited);
+            }
+
+            let mut taken = 0;
+            assert!(unused.len() >= Way::ALL.len());
+            for way in Way::ALL {
+                let byte = bytes[way as usize];
+                around[way as usize][place].set(S::enter(byte, from, way));
+                put(&unused[taken], place.wrapping_add_signed(plan.delta(way)));
+                taken += usize::from(byte) & usize::from(FREE);
+            }
+            unused = &unused[taken..];
+        }
+        Continue(free.len() - unused.len())
+    }
+
+    /// The same for diagonal neighbours. Straight steps have already taken most of them, so here a
+    /// branch pays.
+    #[inline(always)]
+    fn expand_diagonally(&self, batch: &[Entry], free: &[Entry]) -> usize {
+        const DIAGONALS: [Step; 4] = [Step::DownRight, Step::UpLeft, Step::DownLeft, Step::UpRight];
+        let (plan, around) = (self.plan, self.plan.around(self.bytes));
+        let view = |n: usize| plan.beside(self.bytes, DIAGONALS[n]);
+        let (corners, mut filled) = ([view(0), view(1), view(2), view(3)], 0);
+        for place in batch.iter().map(place_in) {
+            let (sides, bytes) = (read(around, place), read(corners, place));
+            // 1 if that diagonal passes both its sides and lands on a free cell, and otherwise 0.
+            let takes = |n: usize| {
+                let [vertical, horizontal] = DIAGONALS[n].parts();
+                bytes[n] & ((sides[vertical as usize] & sides[horizontal as usize]) / PASSABLE)
+            };
+            if takes(0) | takes(1) | takes(2) | takes(3) == 0 {
+                continue;
+            }
+            for (n, step) in DIAGONALS.into_iter().enumerate() {
+                corners[n][place].set(bytes[n] ^ takes(n));
+                put(&free[filled], place.wrapping_add_signed(plan.delta(step)));
+                filled += usize::from(takes(n));
             }
         }
-        while has_work(self) {
-            self.expand(visit)?;
-        }
-        Ok(())
-    }
-
-    /// Expands the next cell, with no branch on what is around it.
-    #[inline(always)]
-    fn expand(&mut self, visit: &mut impl Visitor) -> Result<(), Entry> {
-        let (plan, entry) = (self.plan, Entry(get(self.entries[self.head])));
-        self.head += 1;
-        let patch = &mut self.bytes[entry.place()..entry.place() + 2 * plan.centre() + 1];
-        let straight @ [down, up, right, left] = straight_neighbours(plan, patch);
-        let tag = visit(entry, &mut patch[plan.centre()], down | up | right | left).ok_or(entry)?;
-
-        let from = Entry::new(entry.place(), tag);
-        let (slots, mut added) = (&mut self.entries[self.tail..self.tail + S::STEPS], 0);
-        for &step in &Step::ALL[..S::STEPS] {
-            let [first, second] = step.parts().map(|way| straight[way as usize]);
-            let (byte, is_legal) = if step.is_diagonal() {
-                (patch[plan.beside(step)], self.stride.passes([first, second]))
-            } else {
-                (first, true)
-            };
-            let taken = byte & FREE & u8::from(is_legal);
-            patch[plan.beside(step)] = byte ^ taken;
-            set(&mut slots[added], from.after(step, plan.delta(step)).0);
-            added += usize::from(taken);
-        }
-        self.tail += added;
-        Ok(())
-    }
-
-    /// Expands the next cell only if its one free neighbour is straight on, and says whether it is.
-    #[inline(always)]
-    fn coast(&mut self, visit: &mut impl Visitor) -> Result<bool, Entry> {
-        let (plan, entry) = (self.plan, Entry(get(self.entries[self.head])));
-        let patch = &mut self.bytes[entry.place()..entry.place() + 2 * plan.centre() + 1];
-        let [down, up, right, left] = straight_neighbours(plan, patch);
-        let free = down.wrapping_add(up).wrapping_add(right).wrapping_add(left) % 8;
-        let ahead = &mut patch[plan.beside(entry.way())];
-        if free != 1 || *ahead != FREE {
-            return Ok(false);
-        }
-        *ahead = 0;
-        self.head += 1;
-        let tag = visit(entry, &mut patch[plan.centre()], down | up | right | left).ok_or(entry)?;
-        let next =
-            Entry::new(entry.place(), tag).after(entry.way().into(), plan.delta(entry.way()));
-        set(&mut self.entries[self.tail], next.0);
-        self.tail += 1;
-        Ok(true)
+        filled
     }
 }
 
-/// Not `Way::ALL.map`, which some builds leave out of line.
 #[inline(always)]
-fn straight_neighbours(plan: Plan, patch: &[u8]) -> [u8; 4] {
-    let byte = |way: Way| patch[plan.beside(way)];
-    [byte(Way::Down), byte(Way::Up), byte(Way::Right), byte(Way::Left)]
+fn read([a, b, c, d]: [&[Byte]; 4], place: Place) -> [u8; 4] {
+    [a[place].get(), b[place].get(), c[place].get(), d[place].get()]
 }

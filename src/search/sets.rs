@@ -1,0 +1,150 @@
+//! The two kinds of set that kernels build in the [workspace](super::workspace). Each empties its
+//! planes when it is dropped.
+
+use super::layout::{Slot, load, store};
+use super::shape::Tile;
+use super::tile::{Cells, Word, get, set};
+use super::workspace::Room;
+
+/// A set of cells that only grows. It takes a plane, and a list in which to log its tiles.
+pub(super) struct Claims<'a> {
+    cells: &'a mut [Word],
+    log: &'a mut [Slot],
+    /// How many additions there have been. Those past the end of the log are only counted.
+    additions: u64,
+}
+
+impl<'a> Claims<'a> {
+    #[inline(always)]
+    pub fn new(room: &mut Room<'a>) -> Self {
+        Self { cells: room.plane(), log: room.list(), additions: 0 }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, tile: Tile) -> Cells {
+        get(self.cells[tile])
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, tile: Tile, cells: Cells) {
+        let all = self.get(tile) | cells;
+        set(&mut self.cells[tile], all);
+        if self.additions < self.log.len() as u64 {
+            store(&mut self.log[self.additions as usize], tile as u32);
+        }
+        self.additions += 1;
+    }
+
+    /// The tile of each addition, unless they are so many that it is faster to go through every
+    /// tile of the grid in order.
+    #[inline(always)]
+    pub fn few_tiles(&self) -> Option<&[Slot]> {
+        few(self.log, self.additions)
+    }
+}
+
+impl Drop for Claims<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        empty(self.cells, few(self.log, self.additions));
+    }
+}
+
+#[inline(always)]
+fn few(log: &[Slot], additions: u64) -> Option<&[Slot]> {
+    (additions <= log.len() as u64 / 4).then(|| &log[..additions as usize])
+}
+
+/// Empties these tiles of a plane, or all of it. It is out of line to keep the kernels small, and
+/// takes slices and not a set, so that the set's counters can stay in registers.
+#[inline(never)]
+pub(super) fn empty(plane: &mut [Word], tiles: Option<&[Slot]>) {
+    match tiles {
+        Some(tiles) => tiles.iter().for_each(|&tile| set(&mut plane[load(tile) as Tile], 0)),
+        None => plane.fill(Word::default()),
+    }
+}
+
+/// *Seeds*: cells that a search is due to go on from. It takes a plane, and a list of the tiles
+/// that have seeds, which is used either as a stack or as a queue.
+///
+/// A tile joins the list only when it gets its first seed, and a solid tile gets none. There are
+/// at least five of those, so the list always has that many slots to spare, and cannot overflow.
+pub(super) struct Frontier<'a> {
+    seeds: &'a mut [Word],
+    tiles: &'a mut [Slot],
+    head: usize,
+    tail: usize,
+}
+
+impl<'a> Frontier<'a> {
+    /// The most tiles that may be seeded between one [`Frontier::pop_oldest`] and the next.
+    const SPARE: usize = 4;
+
+    #[inline(always)]
+    pub fn new(room: &mut Room<'a>) -> Self {
+        Self { seeds: room.plane(), tiles: room.list(), head: 0, tail: 0 }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.head == self.tail
+    }
+
+    /// It has no branch, as none could be predicted: the tile is always written past the end of
+    /// the list, and the list grows over it only if these are its first seeds.
+    #[inline(always)]
+    pub fn seed(&mut self, tile: Tile, cells: Cells) {
+        let old = get(self.seeds[tile]);
+        let new = old | cells;
+        set(&mut self.seeds[tile], new);
+        store(&mut self.tiles[self.tail], tile as u32);
+        // Adding cells never lowers a number. Less one, it seems to only if it was 0 and is not now.
+        self.tail += usize::from(new.wrapping_sub(1) < old.wrapping_sub(1));
+    }
+
+    /// Takes the tile that joined last, and its seeds.
+    #[inline(always)]
+    pub fn pop_newest(&mut self) -> Option<(Tile, Cells)> {
+        debug_assert_eq!(self.head, 0, "a stack is not also a queue");
+        self.tail = self.tail.checked_sub(1)?;
+        Some(self.take_seeds(self.tail))
+    }
+
+    /// Takes the tile that joined first, and its seeds. A queue creeps along its list, so it starts
+    /// again from the front when it is empty or near the end.
+    #[inline(always)]
+    pub fn pop_oldest(&mut self) -> Option<(Tile, Cells)> {
+        if self.is_empty() {
+            (self.head, self.tail) = (0, 0);
+            return None;
+        }
+        if self.tail + Self::SPARE >= self.tiles.len() {
+            slide_to_front(&mut self.tiles[..self.tail], self.head);
+            (self.head, self.tail) = (0, self.tail - self.head);
+        }
+        self.head += 1;
+        Some(self.take_seeds(self.head - 1))
+    }
+
+    #[inline(always)]
+    fn take_seeds(&mut self, position: usize) -> (Tile, Cells) {
+        let tile = load(self.tiles[position]) as Tile;
+        let seeds = get(core::mem::take(&mut self.seeds[tile]));
+        debug_assert_ne!(seeds, 0, "a listed tile has seeds");
+        (tile, seeds)
+    }
+}
+
+impl Drop for Frontier<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        empty(self.seeds, Some(&self.tiles[self.head..self.tail]));
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn slide_to_front(list: &mut [Slot], head: usize) {
+    list.copy_within(head.., 0);
+}

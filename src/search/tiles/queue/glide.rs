@@ -1,0 +1,125 @@
+//! Crosses straight corridors many layers at a time.
+//!
+//! In a single corridor, a layer is one or two cells, and each waits for the one before. But if
+//! *every* queued cell has a straight run ahead, with nothing free to either side, then the next
+//! layers are known: each cell just moves on. So all of them move as far as the shortest run allows.
+//!
+//! ```text
+//!   # # # # # # # # #        # # # # # # # # #      Each queued cell is a *front*. These two face
+//!   a . . . . . . . b   ->   x x x a . b x x x      each other, so they share the run between
+//!   # # # # # # # # #        # # # # # # # # #      them, and stop short of meeting.
+//! ```
+//!
+//! The queue keeps its order, and each cell is visited as it would have been.
+
+use super::plan::{Byte, Place, Plan};
+use super::ring::{Entry, place_in, put};
+use super::{FREE, Search, read};
+use crate::way::Way;
+use core::ops::Range;
+
+/// The widest layer that is worth a try, and the most layers crossed at once.
+const WIDEST: usize = 32;
+const LONGEST: u32 = 128;
+
+/// When to try. A try that fails is wasted, so each failure doubles the wait for the next.
+#[derive(Default)]
+pub(super) struct Schedule {
+    wait: u32,
+    layers_left: u32,
+}
+
+impl Schedule {
+    /// Called once for each layer.
+    #[inline(always)]
+    pub fn is_due(&mut self) -> bool {
+        self.layers_left = self.layers_left.saturating_sub(1);
+        self.layers_left == 0
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, layers_crossed: u32) {
+        self.wait = if layers_crossed > 3 { 0 } else { (2 * self.wait + 2).min(LONGEST) };
+        self.layers_left = self.wait;
+    }
+}
+
+/// Moves the whole queue through as many of `layers` as it can, and says how many.
+#[inline(never)]
+pub(super) fn glide<S: Search>(
+    search: &mut S,
+    plan: Plan,
+    bytes: &[Byte],
+    fronts: &[Entry],
+    layers: Range<u32>,
+) -> u32 {
+    let (mut ways, mut count) = ([Way::Down; WIDEST], LONGEST.min(layers.end - layers.start));
+    let Some(ways) = ways.get_mut(..fronts.len()) else {
+        return 0;
+    };
+    for (front, way) in fronts.iter().zip(&mut *ways) {
+        let Some(only) = only_way_on::<S>(plan, bytes, place_in(front)) else {
+            return 0;
+        };
+        *way = only;
+    }
+    let fronts_and_ways = || fronts.iter().map(place_in).zip(ways.iter().copied());
+    for (place, way) in fronts_and_ways() {
+        let facing = fronts_and_ways().filter(|&(_, other)| other == way.back());
+        let gaps = facing.filter_map(|(other, _)| cells_between(place, other, plan.delta(way)));
+        count =
+            run_ahead(plan, bytes, place, way, gaps.fold(count, |count, gap| count.min(gap / 2)));
+        if count == 0 {
+            return 0;
+        }
+    }
+
+    let own = plan.own(bytes);
+    for (front, &way) in fronts.iter().zip(&*ways) {
+        let (mut place, delta) = (place_in(front), plan.delta(way));
+        search.visit_run(place, delta, layers.start..layers.start + count);
+        let queued = S::enter(FREE, own[place].get(), way);
+        own[place].update(|byte| S::visited(byte).unwrap_or(byte));
+        for _ in 0..count {
+            place = place.wrapping_add_signed(delta);
+            own[place].set(S::visited(queued).unwrap_or(queued));
+        }
+        own[place].set(queued);
+        put(front, place);
+    }
+    count
+}
+
+/// The way to a front's free neighbour, if it has just one, and cannot end the search.
+#[inline(always)]
+fn only_way_on<S: Search>(plan: Plan, bytes: &[Byte], place: Place) -> Option<Way> {
+    let around @ [down, up, right, left] = read(plan.around(bytes), place);
+    let free =
+        Way::ALL.into_iter().fold(0, |set, way| set | (around[way as usize] & FREE) << way as u8);
+    let may_end = S::may_end_at(plan.own(bytes)[place].get(), down | up | right | left);
+    (free.is_power_of_two() && !may_end).then(|| Way::from_bits(free.trailing_zeros() as usize))
+}
+
+/// The cells between `place` and `other`, if steps of `delta` lead from one to the other.
+#[inline(always)]
+fn cells_between(place: Place, other: Place, delta: isize) -> Option<u32> {
+    let (apart, step) = (other.abs_diff(place) as u32, delta.unsigned_abs() as u32);
+    ((other > place) == (delta > 0) && apart >= step && apart % step == 0).then(|| apart / step - 1)
+}
+
+/// How many cells that way, up to `limit`, are free and have nothing free to either side.
+#[inline(always)]
+fn run_ahead(plan: Plan, bytes: &[Byte], mut place: Place, way: Way, limit: u32) -> u32 {
+    let ([_, first, second, _], delta) = (way.turns(), plan.delta(way));
+    let (own, first, second) =
+        (plan.own(bytes), plan.beside(bytes, first), plan.beside(bytes, second));
+    for cells in 0..limit {
+        place = place.wrapping_add_signed(delta);
+        if place >= own.len()
+            || own[place].get() & !(first[place].get() | second[place].get()) & FREE == 0
+        {
+            return cells;
+        }
+    }
+    limit
+}

@@ -1,0 +1,120 @@
+//! Where the cell queue keeps each cell's byte.
+//!
+//! The bytes are row by row, with one solid byte after each row, and a solid margin before the first
+//! and after the last. A cell's neighbours are then at fixed offsets, and no step tests for an edge.
+//! For a grid of 2 by 3 cells, with `#` solid:
+//!
+//! ```text
+//!         #
+//!   # # # #
+//!   a b c #      A cell's *place* counts the bytes from the first cell,
+//!   d e f #      so c is at place 2, and f at place 6.
+//!   # # # #
+//!   #
+//! ```
+
+use super::FREE;
+use crate::Cell;
+use crate::search::shape::{Divisor, Shape};
+use crate::search::tile::{Word, get, row_as_bytes};
+use crate::way::{Step, Way};
+
+pub(super) type Place = usize;
+/// A cell's byte. It is shared, as each neighbour has a view of it too.
+pub(super) type Byte = core::cell::Cell<u8>;
+
+#[inline(always)]
+pub(super) fn share(bytes: &mut [u8]) -> &[Byte] {
+    core::cell::Cell::from_mut(bytes).as_slice_of_cells()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    rows: u32,
+    cols: u32,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn new(shape: Shape) -> Self {
+        Self { rows: shape.rows, cols: shape.cols }
+    }
+
+    /// Bytes from one row to the next.
+    #[inline(always)]
+    fn pitch(self) -> usize {
+        self.cols as usize + 1
+    }
+
+    /// The length of each margin.
+    #[inline(always)]
+    fn margin(self) -> usize {
+        self.pitch() + 1
+    }
+
+    /// All the bytes.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.rows as usize * self.pitch() + 2 * self.margin()
+    }
+
+    #[inline(always)]
+    pub fn place(self, cell: Cell) -> Place {
+        cell.row as usize * self.pitch() + cell.col as usize
+    }
+
+    /// A function from a place to its cell's index in a caller's array, which has no solid bytes.
+    #[inline(always)]
+    pub fn indexer(self) -> impl Fn(Place) -> usize {
+        let pitch = Divisor::new(self.pitch());
+        move |place| place - pitch.divide(place)
+    }
+
+    /// What `step` adds to a place.
+    #[inline(always)]
+    pub fn delta(self, step: impl Into<Step>) -> isize {
+        let (down, right) = step.into().offset();
+        down as isize * self.pitch() as isize + right as isize
+    }
+
+    /// Each cell's byte, by its place.
+    #[inline(always)]
+    pub fn own(self, bytes: &[Byte]) -> &[Byte] {
+        self.shifted(bytes, 0)
+    }
+
+    /// The byte of each cell's neighbour, by the cell's place. All these views are as long as each
+    /// other, so one bounds check serves a cell and all its neighbours.
+    #[inline(always)]
+    pub fn beside(self, bytes: &[Byte], step: impl Into<Step>) -> &[Byte] {
+        self.shifted(bytes, self.delta(step))
+    }
+
+    /// Those views for [`Way::ALL`]. That is not mapped, as some builds leave `map` out of line.
+    #[inline(always)]
+    pub fn around(self, bytes: &[Byte]) -> [&[Byte]; 4] {
+        let view = |way: Way| self.beside(bytes, way);
+        [view(Way::Down), view(Way::Up), view(Way::Right), view(Way::Left)]
+    }
+
+    #[inline(always)]
+    fn shifted(self, bytes: &[Byte], delta: isize) -> &[Byte] {
+        &bytes[self.margin().wrapping_add_signed(delta)..][..self.rows as usize * self.pitch()]
+    }
+
+    /// Writes the bytes: `wall` for a wall, and for an open cell that with `FREE` and `open` added.
+    #[inline(always)]
+    pub fn unpack(self, shape: Shape, tiles: &[Word], bytes: &mut [u8], [wall, open]: [u8; 2]) {
+        let (all_walls, open) = (get([wall; 8]), u64::from(FREE | open));
+        bytes[..self.margin()].fill(0);
+        for row in 0..self.rows as usize {
+            // The last eight can run on into the next row or the margin, which is written later.
+            let eights = bytes[self.margin() + row * self.pitch()..].as_chunks_mut().0;
+            let tiles = &tiles[(row / 8 + 1) * shape.stride()..][..self.cols as usize / 8 + 1];
+            for (eight, tile) in eights.iter_mut().zip(tiles) {
+                *eight = (all_walls | (get(row_as_bytes(tile[row % 8])) * open)).to_le_bytes();
+            }
+        }
+        bytes[self.len() - self.margin()..self.len()].fill(0);
+    }
+}
