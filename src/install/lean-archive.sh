@@ -25,8 +25,9 @@ fi
 unwanted='-R .llvmbc -R .llvmcmd'
 case $triple in
 *-none*)
-    # Without an operating system, flash is what is scarce.
-    export CARGO_PROFILE_LEAN_OPT_LEVEL="${CARGO_PROFILE_LEAN_OPT_LEVEL:-s}"
+    # Without an operating system, flash and stack are what is scarce. Level 3 takes more flash,
+    # and level s more stack.
+    export CARGO_PROFILE_LEAN_OPT_LEVEL="${CARGO_PROFILE_LEAN_OPT_LEVEL:-2}"
     # GNU ld warns if only some objects have this note, and C for bare metal has none.
     unwanted="$unwanted -R .note.GNU-stack"
     ;;

@@ -1,7 +1,6 @@
 //! The questions that a grid answers. Each checks its arguments, and then calls a search.
 
 use super::route::{Path, Route};
-use super::terrain::Walls;
 use super::tiles::{self, Field};
 use super::{Grid, regions};
 use crate::way::Steps;
@@ -60,9 +59,7 @@ impl Grid<'_> {
             return Ok(None);
         }
         let route = match self.ruled {
-            None => {
-                tiles::nearest(Walls::<false>::of(&self.terrain), &mut self.workspace, start, goals)
-            }
+            None => tiles::nearest::<false>(&self.terrain, &mut self.workspace, start, goals),
             Some(ruled) => (ruled.nearest)(self, start, goals)?,
         };
         Ok(self.follow(start, route))
@@ -113,8 +110,8 @@ impl Grid<'_> {
     ) -> Result<(), Error> {
         self.check(&[start])?;
         match self.ruled {
-            None => tiles::within(
-                Walls::<false>::of(&self.terrain),
+            None => tiles::within::<false>(
+                &self.terrain,
                 &mut self.workspace,
                 start,
                 max_distance,
@@ -131,7 +128,12 @@ impl Grid<'_> {
     /// Labels, row by row, each cell with its connected region, and returns how many there are.
     /// They are numbered from 1 in the order of their first cells. A wall gets 0.
     pub fn regions(&self, labels: &mut [u32]) -> Result<u32, Error> {
-        Ok(regions::label(&self.terrain, labels.get_mut(..self.cells()).ok_or(Error::Buffer)?))
+        let labels = labels.get_mut(..self.cells()).ok_or(Error::Buffer)?;
+        Ok(self.cpu.run(
+            labels,
+            #[inline(always)]
+            |labels| regions::label(&self.terrain, labels),
+        ))
     }
 
     /// Takes each value of `field` other than [`UNREACHED`] as a source with that head start, even
@@ -139,7 +141,7 @@ impl Grid<'_> {
     pub fn spread(&mut self, field: &mut [u32]) -> Result<(), Error> {
         self.rules().require(Rules::COSTS)?;
         let field = field.get_mut(..self.cells()).ok_or(Error::Buffer)?;
-        self.weighted.search(&self.terrain).spread(field)
+        self.weighted.search(&self.terrain, self.cpu).spread(field)
     }
 
     /// The legal move from `from` to the lowest value of `field`, if that is lower than its own.

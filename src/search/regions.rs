@@ -21,6 +21,7 @@ use crate::Rules;
 use core::hint::select_unpredictable as select;
 
 /// `labels` has a slot for each cell. Returns the number of regions.
+#[inline(always)]
 pub(super) fn label(terrain: &Terrain, labels: &mut [u32]) -> u32 {
     let rows = terrain.shape.rows as usize;
     for row in 0..rows {
@@ -50,7 +51,7 @@ struct Strip {
 
 impl Strip {
     /// The last run that begins at or before the cell at `bit`.
-    #[inline]
+    #[inline(always)]
     fn run_at(&self, bit: u32) -> usize {
         let starts = self.starts << (63 - bit);
         let in_strip =
@@ -59,14 +60,14 @@ impl Strip {
     }
 
     /// The last run that begins before it.
-    #[inline]
+    #[inline(always)]
     fn run_before(&self, bit: u32) -> usize {
         bit.checked_sub(1).map_or(self.earlier_run, |bit| self.run_at(bit))
     }
 }
 
 /// The strips of a row, from the left.
-#[inline]
+#[inline(always)]
 fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
     let shape = terrain.shape;
     let tiles = (row / 8 + 1) * shape.stride();
@@ -74,27 +75,31 @@ fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
     let mut fences = terrain.fences.get(tiles.clone()).unwrap_or_default().chunks(8);
     let (mut last, mut last_fences) = (Strip::default(), 0);
     let firsts = (row * shape.cols as usize..).step_by(64);
-    terrain.open[tiles].chunks(8).zip(firsts).map(move |(tiles, first)| {
-        let open = gather(tiles, |word| word[row % 8]);
-        let side = |fences, side: usize| gather(fences, |words: &Fences| words[side][row % 8]);
-        let (floors, right) =
-            fences.next().map_or((0, 0), |fences| (side(fences, 0), side(fences, 1)));
-        let after_open = open << 1 | last.open >> 63;
-        let starts = open & (!after_open | right << 1 | last_fences >> 63);
-        last = Strip { first, open, after_open, starts, floors, earlier_run: last.run_at(63) };
-        last_fences = right;
-        last
-    })
+    terrain.open[tiles].chunks(8).zip(firsts).map(
+        #[inline(always)]
+        move |(tiles, first)| {
+            let open = gather(tiles, |word| word[row % 8]);
+            let side = |fences, side: usize| gather(fences, |words: &Fences| words[side][row % 8]);
+            let (floors, right) =
+                fences.next().map_or((0, 0), |fences| (side(fences, 0), side(fences, 1)));
+            let after_open = open << 1 | last.open >> 63;
+            let starts = open & (!after_open | right << 1 | last_fences >> 63);
+            last = Strip { first, open, after_open, starts, floors, earlier_run: last.run_at(63) };
+            last_fences = right;
+            last
+        },
+    )
 }
 
 /// One row of up to eight tiles, side by side.
-#[inline]
+#[inline(always)]
 fn gather<T>(tiles: &[T], row: impl Fn(&T) -> u8) -> u64 {
     let pack = |tiles: &[T]| tiles.iter().rfold(0, |bits, tile| bits << 8 | u64::from(row(tile)));
     // The usual length is told apart, so that its loop is unrolled.
     tiles.as_array::<8>().map_or_else(|| pack(tiles), |eight| pack(eight))
 }
 
+#[inline(always)]
 fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
     let mut upper = row.checked_sub(1).map(|row| strips(terrain, row));
     for here in strips(terrain, row) {
@@ -122,7 +127,7 @@ fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn join(parents: &mut [u32], a: usize, b: usize) {
     let (a, b) = (root(parents, a), root(parents, b));
     parents[a.max(b)] = a.min(b) as u32;
@@ -130,7 +135,7 @@ fn join(parents: &mut [u32], a: usize, b: usize) {
 
 /// Shortens the way as it goes. It takes two steps before it looks, as few runs are deeper than
 /// that, and a branch on each step could not be predicted.
-#[inline]
+#[inline(always)]
 fn root(parents: &mut [u32], mut run: usize) -> usize {
     loop {
         let grandparent = parents[parents[run] as usize];
@@ -142,6 +147,7 @@ fn root(parents: &mut [u32], mut run: usize) -> usize {
     }
 }
 
+#[inline(always)]
 fn number_row(terrain: &Terrain, row: usize, labels: &mut [u32], count: &mut u32) {
     let end = (row + 1) * terrain.shape.cols as usize;
     let mut label = 0;
@@ -167,7 +173,7 @@ fn number_row(terrain: &Terrain, row: usize, labels: &mut [u32], count: &mut u32
 }
 
 /// Gives every open cell the same label, four at a time. Most strips are of one region.
-#[inline]
+#[inline(always)]
 fn paint_all(slots: &mut [u32], open: u64, label: u32) {
     /// Each bit of a number below 16, as all ones or all zeros.
     static MASKS: [[u32; 4]; 16] = {
@@ -185,7 +191,7 @@ fn paint_all(slots: &mut [u32], open: u64, label: u32) {
 
 /// Carries each run's label on from its first cell. `label` is that of the run from the last strip,
 /// and it returns that of its own last run.
-#[inline]
+#[inline(always)]
 fn paint_each(slots: &mut [u32], strip: Strip, mut label: u32) -> u32 {
     for (bit, slot) in slots.iter_mut().enumerate() {
         label = select(strip.starts >> bit & 1 == 1, *slot, label);

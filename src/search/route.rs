@@ -15,6 +15,15 @@ pub(super) enum Width {
 }
 
 impl Width {
+    /// Eight steps with index 1, so that a multiple of it is eight of any step.
+    #[inline]
+    const fn ones(self) -> u32 {
+        match self {
+            Self::Straight => 0x5555,
+            Self::Any => 0o1111_1111,
+        }
+    }
+
     /// A path has fewer steps than the tiles have cells. The solid tiles give a few bytes to spare.
     #[inline]
     const fn bytes(self, shape: Shape) -> usize {
@@ -53,8 +62,7 @@ impl<'a> Writer<'a> {
         let width = self.route.width as u32;
         let at = self.route.steps as usize * width as usize;
         let (shift, bits) = (at as u32 % 8, count * width);
-        let eight_ones = ((1 << (8 * width)) - 1) / ((1 << width) - 1);
-        self.partial |= (step as u32 * (eight_ones & ((1 << bits) - 1))) << shift;
+        self.partial |= (step as u32 * (self.route.width.ones() & ((1 << bits) - 1))) << shift;
         self.bytes[at / 8..at / 8 + 4].copy_from_slice(&self.partial.to_le_bytes());
         self.partial >>= (shift + bits) / 8 * 8;
         self.route.steps += count;
@@ -92,13 +100,30 @@ pub struct Path<'a> {
     at: Cell,
     /// The cells yielded so far.
     done: u32,
+    window: Window,
+}
+
+/// The next few steps of a path, read all at once.
+#[derive(Clone, Copy, Debug, Default)]
+struct Window {
+    /// The next step is in the lowest bits. Rotating right by `turn` brings on the one after it.
+    bits: u32,
+    turn: u32,
+    /// It lasts until this many cells have been yielded.
+    end: u32,
 }
 
 impl<'a> Path<'a> {
     /// `bytes` are the workspace's.
     #[inline]
     pub(super) fn new(bytes: &'a [u8], shape: Shape, start: Cell, route: Route) -> Self {
-        Self { bytes: &bytes[bytes.len() - route.width.bytes(shape)..], route, at: start, done: 0 }
+        Self {
+            bytes: &bytes[bytes.len() - route.width.bytes(shape)..],
+            route,
+            at: start,
+            done: 0,
+            window: Window::default(),
+        }
     }
 
     /// The cost of the whole path. Without [`Rules::COSTS`](crate::Rules::COSTS), its steps.
@@ -107,13 +132,26 @@ impl<'a> Path<'a> {
         self.route.distance
     }
 
+    /// Up to eight steps, which are all reversed or all not. The goal gets one that is not used.
     #[inline(always)]
-    fn stored(&self, index: u32) -> Step {
-        let width = self.route.width as usize;
-        let at = index as usize * width;
-        let pair = &self.bytes[at / 8..at / 8 + 2];
-        let bits = u16::from_le_bytes([pair[0], pair[1]]) >> (at % 8);
-        Step::from_bits(usize::from(bits) & ((1 << width) - 1))
+    fn next_window(&self) -> Option<Window> {
+        let (Route { width, steps, reversed, .. }, done) = (self.route, self.done);
+        let read = |first: u32| -> u32 {
+            let at = first as usize * width as usize;
+            u32::from_le_bytes(self.bytes[at / 8..at / 8 + 4].as_chunks().0[0]) >> (at % 8)
+        };
+        if done >= reversed {
+            return (done <= steps).then(|| Window {
+                bits: read(done),
+                turn: width as u32,
+                end: (done + 8).min(steps + 1),
+            });
+        }
+        // A step's opposite differs from it in its lowest bit.
+        let len = (reversed - done).min(8);
+        let bits =
+            (read(reversed - done - len) ^ width.ones()).rotate_right((len - 1) * width as u32);
+        Some(Window { bits, turn: u32::BITS - width as u32, end: done + len })
     }
 }
 
@@ -122,15 +160,12 @@ impl Iterator for Path<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        let (cell, Route { steps, reversed, .. }) = (self.at, self.route);
-        if self.done < reversed {
-            self.at = cell.step(self.stored(reversed - 1 - self.done).back());
-        } else if self.done < steps {
-            self.at = cell.step(self.stored(self.done));
-        } else if self.done > steps {
-            return None;
+        if self.done == self.window.end {
+            self.window = self.next_window()?;
         }
-        self.done += 1;
+        let (cell, Window { bits, turn, .. }) = (self.at, self.window);
+        self.at = cell.step(Step::from_bits(bits as usize & ((1 << self.route.width as u32) - 1)));
+        (self.window.bits, self.done) = (bits.rotate_right(turn), self.done + 1);
         Some(cell)
     }
 

@@ -12,7 +12,7 @@
 //! ```
 
 use crate::Cell;
-use crate::way::Way;
+use crate::way::{Step, Way};
 
 /// A tile's number.
 pub(super) type Tile = usize;
@@ -56,6 +56,13 @@ impl Shape {
     #[inline]
     pub fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    /// What `step` adds to a cell's index.
+    #[inline]
+    pub fn delta(self, step: Step) -> isize {
+        let (down, right) = step.offset();
+        down as isize * self.cols as isize + right as isize
     }
 
     /// The cell with that index.

@@ -141,12 +141,12 @@ impl<'a, const RULED: bool> Walls<'a, RULED> {
     }
 
     #[inline]
-    pub fn has(self, rule: Rules) -> bool {
+    pub fn has(&self, rule: Rules) -> bool {
         RULED && self.rules.contains(rule)
     }
 
     #[inline]
-    pub fn tiles(self) -> usize {
+    pub fn tiles(&self) -> usize {
         self.open.len()
     }
 

@@ -224,11 +224,21 @@ pub(super) fn flood<const N: usize>(moves: [Moves; N], mut cells: [Cells; N]) ->
     }
 }
 
-/// A row of a tile with a byte for each cell: 1 if it is in the set, and otherwise 0.
+/// The rows of a tile, with a byte for each cell: 1 if it is in the set, and otherwise 0. Once it is
+/// transposed, a row is one bit of each byte.
+#[inline(always)]
+pub(super) fn rows_as_bytes(cells: Cells) -> impl Fn(usize) -> u64 {
+    let columns = transpose(cells);
+    move |row| columns >> row & FIRST_COL
+}
+
+/// Mirrors a tile in its main diagonal: swaps the off-diagonal quarters of its 2x2 blocks, then of
+/// its 4x4 blocks, then of the whole.
 #[inline]
-pub(super) fn row_as_bytes(row: u8) -> [u8; 8] {
-    // The product has a copy of the row in each byte, and the mask keeps bit `n` of byte `n`.
-    // Adding 0x7F carries that bit, wherever it is, to the top of its byte.
-    let picked = (u64::from(row) * FIRST_COL) & 0x8040_2010_0804_0201;
-    ((picked + 0x7F * FIRST_COL) >> 7 & FIRST_COL).to_le_bytes()
+pub(super) fn transpose(cells: Cells) -> Cells {
+    let swap = |cells: Cells, shift: u32, quarter: Cells| {
+        let differing = (cells ^ cells >> shift) & quarter;
+        cells ^ differing ^ differing << shift
+    };
+    swap(swap(swap(cells, 7, 0x00AA_00AA_00AA_00AA), 14, 0x0000_CCCC_0000_CCCC), 28, 0xF0F0_F0F0)
 }

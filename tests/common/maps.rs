@@ -40,12 +40,13 @@ impl Map {
 
     /// A map of any of the kinds below.
     pub fn any(rows: u32, cols: u32, rng: &mut Rng) -> Self {
-        match rng.u8(..7) {
+        match rng.u8(..8) {
             0 => Self::caves(rows, cols, rng),
             1 => Self::corridors(rows, cols, rng.f32().powi(3), rng),
             2 => Self::rooms(rows, cols, rng.u32(2..20), rng),
             3 => Self::serpentine(rows, cols),
             4 => Self::noise(rows, cols, rng.u32(..5), rng),
+            5 => Self::pipes(rows, cols, rng),
             _ => Self::noise(rows, cols, rng.u32(..50), rng),
         }
     }
@@ -105,6 +106,21 @@ impl Map {
         Self::from_fn(rows, cols, |row, col| {
             row % 2 == 1 && col != [cols - 1, 0][row as usize / 2 % 2]
         })
+    }
+
+    /// Long straight corridors that bend, cross and run side by side.
+    pub fn pipes(rows: u32, cols: u32, rng: &mut Rng) -> Self {
+        let mut map = Self::from_fn(rows, cols, |_, _| true);
+        let mut at = map.any_cell(rng);
+        for _ in 0..rng.u32(1..25) {
+            let to = map.any_cell(rng);
+            (at.row.min(to.row)..=at.row.max(to.row))
+                .for_each(|row| map.set(Cell::new(row, at.col), false));
+            (at.col.min(to.col)..=at.col.max(to.col))
+                .for_each(|col| map.set(Cell::new(to.row, col), false));
+            at = to;
+        }
+        map
     }
 
     /// A tree of side 2^k - 1 whose leaves are all equally far from its centre.

@@ -147,8 +147,7 @@ fn edit(model: &mut Model, grid: &mut Grid, costs: &[u8], rng: &mut Rng) {
 #[test]
 fn random_grids_with_edits_between_queries() {
     let rng = &mut Rng::with_seed(8);
-    let rounds = env::var("RINGMAZE_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap());
-    for rules in legal_rules().repeat(rounds) {
+    for rules in legal_rules().repeat(100) {
         let sides =
             [1, 2, 7, 8, 9, 17, rng.u32(1..30), rng.u32(1..30), rng.u32(54..60), rng.u32(63..140)];
         let mut size = [rng.choice(sides).unwrap(), rng.choice(&sides[..8]).copied().unwrap()];

@@ -98,7 +98,7 @@ pub unsafe extern "C" fn ringmaze_within(
 }
 
 /// Without `slots`, it only counts.
-#[inline]
+#[inline(never)]
 fn write_path(
     cells: Path,
     slots: Option<&mut [MaybeUninit<Cell>]>,

@@ -25,13 +25,14 @@ impl Cpu {
         Self::Portable
     }
 
-    /// Runs `kernel`. It gets this CPU's instructions only as far as it is `#[inline(always)]`.
+    /// Runs `kernel` on `state`. It gets this CPU's instructions only as far as it is
+    /// `#[inline(always)]`. Unlike what a closure captures, `state` is known to alias nothing.
     #[inline]
-    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub fn run<S: ?Sized, T>(self, state: &mut S, kernel: impl FnOnce(&mut S) -> T) -> T {
         match self {
-            Self::Portable => out_of_line(kernel),
+            Self::Portable => out_of_line(state, kernel),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Avx2(avx2) => avx2.run(kernel),
+            Self::Avx2(avx2) => avx2.run(state, kernel),
         }
     }
 
@@ -48,6 +49,6 @@ impl Cpu {
 
 /// So that a kernel has the registers to itself, and its stack is given back before the next runs.
 #[inline(never)]
-fn out_of_line<T>(kernel: impl FnOnce() -> T) -> T {
-    kernel()
+fn out_of_line<S: ?Sized, T>(state: &mut S, kernel: impl FnOnce(&mut S) -> T) -> T {
+    kernel(state)
 }

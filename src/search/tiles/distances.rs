@@ -9,7 +9,7 @@ use super::rounds::{self, Pace, Then, TooSlow};
 use super::tally::{Scale, Sheet, Tally};
 use crate::search::cpu::Cpu;
 use crate::search::sets::Claims;
-use crate::search::terrain::Walls;
+use crate::search::terrain::{Terrain, Walls};
 use crate::search::workspace::Workspace;
 use crate::{Cell, Rules};
 
@@ -24,26 +24,26 @@ pub(in crate::search) struct Field<'a> {
     pub out: &'a mut [u32],
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn fill<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
     let rounds = |workspace: &mut Workspace, field: &mut &mut Field, pace| {
-        by_rounds(walls, workspace, cpu, field, pace)
+        by_rounds::<RULED>(terrain, workspace, cpu, field, pace)
     };
     let queue = |workspace: &mut Workspace, field: &mut &mut Field| {
-        queue::distances(walls, workspace, field)
+        queue::distances::<RULED>(terrain, workspace, field)
     };
-    handover::answer(opening(walls, field.max), workspace, field, rounds, queue).1
+    handover::answer(opening::<RULED>(terrain, field.max), workspace, field, rounds, queue).1
 }
 
 #[inline]
-fn opening<const RULED: bool>(walls: Walls<RULED>, max: u32) -> Opening {
-    let shape = walls.shape;
-    if walls.has(Rules::FENCES) {
+fn opening<const RULED: bool>(terrain: &Terrain, max: u32) -> Opening {
+    let shape = terrain.shape;
+    if RULED && terrain.rules.contains(Rules::FENCES) {
         return Opening::RoundsAlone;
     }
     // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
@@ -53,38 +53,46 @@ fn opening<const RULED: bool>(walls: Walls<RULED>, max: u32) -> Opening {
     }
     Opening::Rounds(Pace {
         cells_a_visit: if RULED { CELLS_A_VISIT_WITH_DIAGONALS } else { CELLS_A_VISIT },
-        spare_visits: (shape.cells() / 1024) as u32 + 8,
+        // A cap may well end the search before the queue would have paid for its setting up.
+        spare_visits: (shape.cells() / if max < shape.rows + shape.cols { 192 } else { 1024 })
+            as u32
+            + 8,
     })
 }
 
 #[inline]
 pub(super) fn by_rounds<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
     pace: Pace,
 ) -> Result<(), TooSlow> {
     match *field.sources {
-        [source] if !walls.has(Rules::DIAGONALS) => cpu.run(
+        [source] if !(RULED && terrain.rules.contains(Rules::DIAGONALS)) => cpu.run(
+            workspace,
             #[inline(always)]
-            move || measure(walls, workspace, cpu, field, (Away(source), pace)),
+            move |workspace| {
+                measure::<RULED, _>(terrain, workspace, cpu, field, (Away(source), pace))
+            },
         ),
         _ => cpu.run(
+            workspace,
             #[inline(always)]
-            move || measure(walls, workspace, cpu, field, (Layers, pace)),
+            move |workspace| measure::<RULED, _>(terrain, workspace, cpu, field, (Layers, pace)),
         ),
     }
 }
 
 #[inline(always)]
 fn measure<const RULED: bool, H: Scale>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
     (heading, pace): (H, Pace),
 ) -> Result<(), TooSlow> {
+    let walls = Walls::<RULED>::of(terrain);
     let (shape, max) = (walls.shape, field.max);
     let has_cap = (max as usize) < shape.cells();
     let mut room = workspace.room(walls.tiles());

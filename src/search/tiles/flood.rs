@@ -21,7 +21,7 @@
 use super::diagonals::step_eight_ways;
 use crate::search::sets::{Claims, Frontier};
 use crate::search::shape::Tile;
-use crate::search::terrain::Walls;
+use crate::search::terrain::{Terrain, Walls};
 use crate::search::tile::{Cells, Moves, bit, cross, flood};
 use crate::search::workspace::{Room, Workspace};
 use crate::way::Way;
@@ -31,10 +31,11 @@ use core::hint::select_unpredictable as select;
 /// Whether there is a path between two open cells. It takes time by the smaller of their regions.
 #[inline(always)]
 pub(super) fn connected<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
 ) -> bool {
+    let walls = Walls::<RULED>::of(terrain);
     let mut room = workspace.room(walls.tiles());
     let mut first = Flood::new(walls, &mut room, start);
     let mut second = Flood::new(walls, &mut room, goal);

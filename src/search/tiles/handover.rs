@@ -11,6 +11,7 @@ use crate::search::workspace::Workspace;
 /// The kernel that gave an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kernel {
+    Flood,
     Rounds,
     Queue,
     RoundsAtAnyPace,

@@ -5,7 +5,7 @@ use super::rounds::{self, Then};
 use super::trail::Trail;
 use crate::search::route::{Route, Width, Writer};
 use crate::search::sets::Claims;
-use crate::search::terrain::Walls;
+use crate::search::terrain::{Terrain, Walls};
 use crate::search::tile::{Cells, Exits, bit, each_cell};
 use crate::search::workspace::Workspace;
 use crate::{Cell, Reach};
@@ -14,14 +14,15 @@ use crate::{Cell, Reach};
 const CHESSBOARD: Cells = 0xAA55_AA55_AA55_AA55;
 
 /// Reports every cell up to `max_steps` from `start`, nearest first.
-#[inline]
+#[inline(never)]
 pub(in crate::search) fn within<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     start: Cell,
     max_steps: u32,
     mut each: impl FnMut(Reach),
 ) {
+    let walls = Walls::<RULED>::of(terrain);
     let mut room = workspace.room(walls.tiles());
     let mut claimed = Claims::new(&mut room);
     rounds::layers(walls, room, &mut claimed, start, |visit| {
@@ -35,11 +36,12 @@ pub(in crate::search) fn within<const RULED: bool>(
 /// A shortest path to whichever of `goals` is nearest.
 #[inline(never)]
 pub(in crate::search) fn nearest<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     start: Cell,
     goals: &[Cell],
 ) -> Option<Route> {
+    let walls = Walls::<RULED>::of(terrain);
     let shape = walls.shape;
     let mut room = workspace.room(walls.tiles());
     let mut trail = Trail::new(&mut room);

@@ -30,7 +30,7 @@ pub(super) use tally::Block;
 
 use super::cpu::Cpu;
 use super::route::Route;
-use super::terrain::{Terrain, Walls};
+use super::terrain::Terrain;
 use super::workspace::Workspace;
 use crate::Cell;
 
@@ -48,30 +48,30 @@ pub(super) fn reachable<const RULED: bool>(
 ) -> bool {
     terrain.with_open(start, |terrain| {
         cpu.run(
+            workspace,
             #[inline(always)]
-            || flood::connected(Walls::<RULED>::of(terrain), workspace, ends),
+            |workspace| flood::connected::<RULED>(terrain, workspace, ends),
         )
     })
 }
 
 /// A shortest path from `start` to a `goal` that is open or the same cell, by straight steps.
-#[inline]
+#[inline(never)]
 pub(super) fn path<const RULED: bool>(
     terrain: &mut Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     ends @ [start, _]: [Cell; 2],
 ) -> Option<Route> {
-    terrain
-        .with_open(start, |terrain| path::find(Walls::<RULED>::of(terrain), workspace, cpu, ends).0)
+    terrain.with_open(start, |terrain| path::find::<RULED>(terrain, workspace, cpu, ends).0)
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn distances<const RULED: bool>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
 ) {
-    distances::fill(Walls::<RULED>::of(terrain), workspace, cpu, field);
+    distances::fill::<RULED>(terrain, workspace, cpu, field);
 }

@@ -1,6 +1,7 @@
 //! A shortest path between two cells.
 
-use super::flood::Flood;
+use super::ROOMY;
+use super::flood::{self, Flood};
 use super::handover::{self, Kernel, Opening};
 use super::heading::{Heading, Toward};
 use super::queue;
@@ -10,7 +11,7 @@ use crate::Cell;
 use crate::search::cpu::Cpu;
 use crate::search::route::{Route, Width, Writer};
 use crate::search::shape::Tile;
-use crate::search::terrain::Walls;
+use crate::search::terrain::{Terrain, Walls};
 use crate::search::tile::bit;
 use crate::search::workspace::Workspace;
 
@@ -18,46 +19,56 @@ use crate::search::workspace::Workspace;
 const CELLS_A_VISIT: u32 = 3;
 
 /// Rounds run from the goal, so they end soon if it is shut in. To notice a start that is shut in,
-/// a flood runs from there too, and visits one tile for this many of theirs.
+/// a flood runs from there too, and visits one tile for this many of theirs. A small machine has
+/// no stack for both at once, and asks first whether the ends are connected.
 const VISITS_A_PROBE: u32 = 16;
 
 /// A shortest path between two open cells.
-#[inline]
+#[inline(always)]
 pub(super) fn find<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     ends: [Cell; 2],
 ) -> (Option<Route>, Kernel) {
-    let pace = Pace { cells_a_visit: CELLS_A_VISIT, spare_visits: walls.tiles() as u32 / 8 + 16 };
+    if !ROOMY
+        && !cpu.run(workspace, |workspace| flood::connected::<RULED>(terrain, workspace, ends))
+    {
+        return (None, Kernel::Flood);
+    }
+    let pace =
+        Pace { cells_a_visit: CELLS_A_VISIT, spare_visits: terrain.open.len() as u32 / 8 + 16 };
     handover::answer(
         if RULED { Opening::RoundsAlone } else { Opening::Rounds(pace) },
         workspace,
         ends,
         |workspace, ends, pace| {
             cpu.run(
+                workspace,
                 #[inline(always)]
-                || by_rounds(walls, workspace, *ends, pace),
+                |workspace| by_rounds::<RULED>(terrain, workspace, *ends, pace),
             )
         },
-        |workspace, ends| queue::path(walls, workspace, *ends),
+        |workspace, ends| queue::path(terrain, workspace, *ends),
     )
 }
 
 /// Searches from the goal, so that the walk back along the trail is the path in its own order.
 #[inline(always)]
 pub(super) fn by_rounds<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
     pace: Pace,
 ) -> Result<Option<Route>, TooSlow> {
+    let walls = Walls::<RULED>::of(terrain);
     let mut room = workspace.room(walls.tiles());
     let mut trail = Trail::new(&mut room);
     let (home, mut arrived) = (walls.shape.tile(start), false);
     {
         let mut room = room.lend();
-        let (mut probe, mut countdown) = (Flood::new(walls, &mut room, start), VISITS_A_PROBE);
+        let mut probe = ROOMY.then(|| Flood::new(walls, &mut room, start));
+        let mut countdown = VISITS_A_PROBE;
         rounds::run(
             walls,
             room,
@@ -71,8 +82,10 @@ pub(super) fn by_rounds<const RULED: bool>(
                     arrived = true;
                     return Then::Stop;
                 }
-                countdown -= 1;
-                if countdown == 0 {
+                countdown -= u32::from(ROOMY);
+                if countdown == 0
+                    && let Some(probe) = &mut probe
+                {
                     countdown = match probe.advance(goal) {
                         None => VISITS_A_PROBE,
                         Some(true) => u32::MAX,

@@ -16,12 +16,13 @@
 //!
 //! The kernel keeps no distances. It reports each [`Visit`], and its caller records what it needs.
 
+use super::ROOMY;
 use super::diagonals::step_eight_ways;
 use super::heading::{Free, Heading, Layers};
 use crate::search::sets::{Claims, Frontier};
 use crate::search::shape::Tile;
 use crate::search::terrain::Walls;
-use crate::search::tile::{Cells, Exits, bit, cross, edge};
+use crate::search::tile::{Cells, Exits, bit, cross, edge, flood};
 use crate::search::workspace::Room;
 use crate::way::Way;
 use crate::{Cell, Rules};
@@ -153,7 +154,8 @@ impl<const RULED: bool, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULED, R> {
         let (free, exits, old) = (free(), self.walls.unfenced(tile), self.claimed.get(tile));
         let unclaimed = self.walls.open(tile) & !old;
         // The last round may have claimed a seed after it sowed it.
-        let cells = (exits & free).onto(unclaimed).slide(seeds & !old);
+        let (moves, seeds) = ((exits & free).onto(unclaimed), seeds & !old);
+        let cells = if ROOMY { moves.slide(seeds) } else { flood([moves], [seeds])[0] };
         self.claimed.add(tile, cells);
         if self.pace.cells_a_visit > 0 {
             self.credit += i64::from(cells.count_ones()) - i64::from(self.pace.cells_a_visit);

@@ -24,7 +24,7 @@ use crate::Cell;
 use crate::search::cpu::Cpu;
 use crate::search::layout::{Slot, load, store};
 use crate::search::shape::{Shape, Tile};
-use crate::search::tile::{Word, get, row_as_bytes};
+use crate::search::tile::{Word, get, rows_as_bytes};
 use crate::search::workspace::Room;
 use core::array;
 use core::hint::select_unpredictable as select;
@@ -171,8 +171,9 @@ impl Block {
         let (steps_a_round, [top, left]) = self.from_source.map_or((1, [0; 2]), |from| (2, from));
         let away = |first: i32, n: usize| (first + n as i32).unsigned_abs() * (steps_a_round - 1);
         let cols: [u32; 8] = array::from_fn(|col| away(left, col));
+        let words = self.stamps.map(|word| rows_as_bytes(get(word)));
         for row in 0..self.height.min(8) {
-            let bit = |n: usize| get(row_as_bytes(self.stamps[n][row])) << n;
+            let bit = |n: usize| words[n](row) << n;
             let steps =
                 ((bit(0) | bit(1) | bit(2) | bit(3)) * u64::from(steps_a_round)).to_le_bytes();
             let origin =

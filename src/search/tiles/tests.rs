@@ -9,7 +9,7 @@ use crate::maps::Map;
 use crate::search::cpu::Cpu;
 use crate::search::route::{Path, Route};
 use crate::search::sets::Claims;
-use crate::search::terrain::Walls;
+use crate::search::terrain::{Terrain, Walls};
 use crate::search::tile::each_cell;
 use crate::search::workspace::Workspace;
 use crate::{Cell, Grid, Rules, UNREACHED};
@@ -17,10 +17,10 @@ use fastrand::Rng;
 use std::array;
 
 /// Runs `kernel` on a map, and checks that it leaves the workspace clean.
-fn on<T>(map: &Map, kernel: impl FnOnce(Walls<false>, &mut Workspace) -> T) -> T {
+fn on<T>(map: &Map, kernel: impl FnOnce(&Terrain, &mut Workspace) -> T) -> T {
     let memory = &mut Vec::new();
     let Grid { terrain, workspace, .. } = &mut map.grid(memory);
-    let result = kernel(Walls::of(terrain), workspace);
+    let result = kernel(terrain, workspace);
     assert!(workspace.is_clean());
     result
 }
@@ -40,14 +40,14 @@ fn cases() -> impl Iterator<Item = (Map, [Cell; 2])> {
 fn check_route(
     map: &Map,
     [start, goal]: [Cell; 2],
-    walls: Walls<false>,
+    terrain: &Terrain,
     workspace: &Workspace,
     route: Option<Route>,
 ) {
     let steps = map.distances(&[goal]);
     assert_eq!(route.map_or(UNREACHED, |route| route.distance), steps[map.index(start)]);
     if let Some(route) = route {
-        let cells = Path::new(workspace.bytes(), walls.shape, start, route);
+        let cells = Path::new(workspace.bytes(), terrain.shape, start, route);
         assert!(cells.map(|cell| steps[map.index(cell)]).eq((0..=route.distance).rev()));
     }
 }
@@ -57,11 +57,11 @@ fn field_of(
     map: &Map,
     sources: &[Cell],
     max: u32,
-    kernel: impl FnOnce(Walls<false>, &mut Workspace, &mut Field),
+    kernel: impl FnOnce(&Terrain, &mut Workspace, &mut Field),
 ) -> Vec<u32> {
     let mut out = vec![UNREACHED; map.walls.len()];
-    on(map, |walls, workspace| {
-        kernel(walls, workspace, &mut Field { sources, max, out: &mut out })
+    on(map, |terrain, workspace| {
+        kernel(terrain, workspace, &mut Field { sources, max, out: &mut out })
     });
     out
 }
@@ -77,7 +77,8 @@ fn capped(map: &Map, sources: &[Cell], max: u32) -> Vec<u32> {
 fn the_flood_connects_what_a_plain_search_does() {
     let mut answers = [0; 2];
     for (map, ends @ [start, goal]) in cases() {
-        let connected = on(&map, |walls, workspace| flood::connected(walls, workspace, ends));
+        let connected =
+            on(&map, |terrain, workspace| flood::connected::<false>(terrain, workspace, ends));
         assert_eq!(connected, map.distances(&[start])[map.index(goal)] != UNREACHED);
         answers[usize::from(connected)] += 1;
     }
@@ -88,18 +89,25 @@ fn the_flood_connects_what_a_plain_search_does() {
 fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
     fn check(map: &Map, source: Cell, heading: impl Heading, distance: impl Fn(Cell, u32) -> u32) {
         let mut steps = vec![UNREACHED; map.walls.len()];
-        on(map, |walls, workspace| {
-            let mut room = workspace.room(walls.tiles());
+        on(map, |terrain, workspace| {
+            let mut room = workspace.room(terrain.open.len());
             let mut claimed = Claims::new(&mut room);
             let report = |visit: rounds::Visit| {
-                for cell in each_cell(walls.shape.corner(visit.tile), visit.cells) {
+                for cell in each_cell(terrain.shape.corner(visit.tile), visit.cells) {
                     assert_eq!(steps[map.index(cell)], UNREACHED);
                     steps[map.index(cell)] = distance(cell, visit.round);
                 }
                 Then::GoOn
             };
-            rounds::run(walls, room, &mut claimed, &[source], (heading, Pace::ANY), report)
-                .unwrap();
+            rounds::run(
+                Walls::<false>::of(terrain),
+                room,
+                &mut claimed,
+                &[source],
+                (heading, Pace::ANY),
+                report,
+            )
+            .unwrap();
         });
         assert!(steps == map.distances(&[source]));
     }
@@ -115,11 +123,11 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
 #[test]
 fn rounds_and_the_queue_each_find_a_shortest_path() {
     for (map, ends) in cases() {
-        on(&map, |walls, workspace| {
-            let route = path::by_rounds(walls, workspace, ends, Pace::ANY).unwrap();
-            check_route(&map, ends, walls, workspace, route);
-            let route = queue::path(walls, workspace, ends);
-            check_route(&map, ends, walls, workspace, route.unwrap());
+        on(&map, |terrain, workspace| {
+            let route = path::by_rounds::<false>(terrain, workspace, ends, Pace::ANY).unwrap();
+            check_route(&map, ends, terrain, workspace, route);
+            let route = queue::path(terrain, workspace, ends);
+            check_route(&map, ends, terrain, workspace, route.unwrap());
         });
     }
 }
@@ -130,15 +138,40 @@ fn rounds_and_the_queue_each_measure_distances() {
         for sources in [&ends[..1], &ends] {
             let expected = capped(&map, sources, max);
             for cpu in [Cpu::Portable, Cpu::detect()] {
-                let by_rounds = field_of(&map, sources, max, |walls, workspace, field| {
-                    distances::by_rounds(walls, workspace, cpu, field, Pace::ANY).unwrap();
+                let by_rounds = field_of(&map, sources, max, |terrain, workspace, field| {
+                    distances::by_rounds::<false>(terrain, workspace, cpu, field, Pace::ANY)
+                        .unwrap();
                 });
                 assert!(by_rounds == expected);
             }
-            let by_queue = field_of(&map, sources, max, |walls, workspace, field| {
-                queue::distances(walls, workspace, field).unwrap();
+            let by_queue = field_of(&map, sources, max, |terrain, workspace, field| {
+                queue::distances::<false>(terrain, workspace, field).unwrap();
             });
             assert!(by_queue == expected);
+        }
+    }
+}
+
+#[test]
+fn the_queue_glides_to_the_same_answers() {
+    let rng = &mut Rng::with_seed(15);
+    for _ in 0..1500 {
+        let map = Map::pipes(rng.u32(1..60), rng.u32(2..60), rng);
+        let open: Vec<Cell> =
+            (0..200).map(|_| map.any_cell(rng)).filter(|&cell| map.is_open(cell)).collect();
+        let (sources, max) =
+            (&open[..open.len().min(rng.usize(1..5))], [u32::MAX, rng.u32(..50)][rng.usize(..2)]);
+        let steps = field_of(&map, sources, max, |terrain, workspace, field| {
+            queue::distances::<false>(terrain, workspace, field).unwrap()
+        });
+        assert!(steps == capped(&map, sources, max));
+        if let &[start, goal, ..] = sources
+            && start != goal
+        {
+            on(&map, |terrain, workspace| {
+                let route = queue::path(terrain, workspace, [start, goal]).unwrap();
+                check_route(&map, [start, goal], terrain, workspace, route);
+            });
         }
     }
 }
@@ -154,7 +187,7 @@ fn the_queue_cuts_corners_only_if_asked() {
         let Grid { terrain, workspace, .. } =
             &mut map.grid_with(Rules::DIAGONALS | corners, memory);
         let field = &mut Field { sources: &[Cell::new(0, 0)], max: 99, out: &mut out };
-        queue::distances(Walls::<true>::of(terrain), workspace, field).unwrap();
+        queue::distances::<true>(terrain, workspace, field).unwrap();
         assert!(out == expected && workspace.is_clean());
     }
 }
@@ -208,23 +241,23 @@ fn maze() -> Map {
 #[test]
 fn a_path_is_handed_over_when_it_must_be() {
     for (map, expected) in [(open_ground(), Kernel::Rounds), (maze(), Kernel::Queue)] {
-        on(&map, |walls, workspace| {
-            let (route, kernel) = path::find(walls, workspace, Cpu::detect(), CORNERS);
+        on(&map, |terrain, workspace| {
+            let (route, kernel) = path::find::<false>(terrain, workspace, Cpu::detect(), CORNERS);
             assert_eq!(kernel, expected);
-            check_route(&map, CORNERS, walls, workspace, route);
+            check_route(&map, CORNERS, terrain, workspace, route);
         });
     }
     // A layer of more than one cell in 16 overflows the queue. This only says that it has.
-    on(&maze(), |walls, workspace| {
+    on(&maze(), |terrain, workspace| {
         let (route, kernel) = handover::answer(
             Opening::Rounds(Pace { cells_a_visit: 3, spare_visits: 0 }),
             workspace,
             CORNERS,
-            |workspace, ends, pace| path::by_rounds(walls, workspace, *ends, pace),
-            |workspace, ends| queue::path(walls, workspace, *ends).and(Err(queue::Overflow)),
+            |workspace, ends, pace| path::by_rounds::<false>(terrain, workspace, *ends, pace),
+            |workspace, ends| queue::path(terrain, workspace, *ends).and(Err(queue::Overflow)),
         );
         assert_eq!(kernel, Kernel::RoundsAtAnyPace);
-        check_route(&maze(), CORNERS, walls, workspace, route);
+        check_route(&maze(), CORNERS, terrain, workspace, route);
     });
 }
 
@@ -243,9 +276,9 @@ fn distances_are_handed_over_when_they_must_be() {
         (maze(), 9999, u32::MAX, Kernel::RoundsAtAnyPace),
     ] {
         let sources = &vec![CORNERS[0]; copies];
-        let steps = field_of(&map, sources, max, |walls, workspace, field| {
+        let steps = field_of(&map, sources, max, |terrain, workspace, field| {
             assert_eq!(
-                distances::fill(walls, workspace, Cpu::detect(), field),
+                distances::fill::<false>(terrain, workspace, Cpu::detect(), field),
                 expected,
                 "{copies} {max}"
             );
@@ -257,8 +290,8 @@ fn distances_are_handed_over_when_they_must_be() {
 #[test]
 fn the_queue_holds_the_widest_layer_of_an_h_tree() {
     let (map, centre) = (Map::h_tree(511), &[Cell::new(255, 255)]);
-    let steps = field_of(&map, centre, u32::MAX, |walls, workspace, field| {
-        queue::distances(walls, workspace, field).unwrap()
+    let steps = field_of(&map, centre, u32::MAX, |terrain, workspace, field| {
+        queue::distances::<false>(terrain, workspace, field).unwrap()
     });
     assert!(steps == map.distances(centre));
 }
@@ -269,14 +302,14 @@ fn a_search_with_an_end_shut_in_touches_few_tiles() {
     let map = Map::from_fn(SIDE, SIDE, |row, col| row.max(col) == 3);
     let (inside, outside) = (Cell::new(1, 1), map.last_cell());
     for ends in [[inside, outside], [outside, inside]] {
-        on(&map, |walls, workspace| {
+        on(&map, |terrain, workspace| {
             // Each tile that a search claims cells in is written to a list, and stays there.
-            let lists = workspace.room(walls.tiles()).into_bytes();
+            let lists = workspace.room(terrain.open.len()).into_bytes();
             lists.fill(0xFF);
-            assert!(!flood::connected(walls, workspace, ends));
-            assert!(path::find(walls, workspace, Cpu::detect(), ends).0.is_none());
+            assert!(!flood::connected::<false>(terrain, workspace, ends));
+            assert!(path::find::<false>(terrain, workspace, Cpu::detect(), ends).0.is_none());
             let written = workspace
-                .room(walls.tiles())
+                .room(terrain.open.len())
                 .into_bytes()
                 .chunks(4)
                 .filter(|slot| slot != &[0xFF; 4])

@@ -98,7 +98,7 @@ impl<'a> Buckets<'a> {
         Some((cell as usize, self.floor | digit))
     }
 
-    /// The cells that have been taken.
+    /// The cells that have been taken, from the last to the first.
     pub fn settled(&self) -> impl Iterator<Item = usize> {
         let cell = |link: u32| (link != END).then_some(link as usize);
         core::iter::successors(cell(self.settled), move |&at| cell(self.nodes.get(at, Next)))
@@ -113,7 +113,7 @@ impl<'a> Buckets<'a> {
 
     /// Empties the lowest bucket above level 0 into the levels below it, if there is one and the
     /// floor stays within `limit`.
-    #[inline]
+    #[inline(always)]
     fn raise_floor(&mut self, limit: u32) -> Option<()> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let (digit, shift) = (self.occupied[level].trailing_zeros(), level as u32 * DIGIT_BITS);
@@ -154,7 +154,7 @@ impl<'a> Buckets<'a> {
         self.nodes.set(select(is_empty, cell, first as usize), Previous, cell as u32);
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlink(&mut self, cell: usize, key: u32) {
         let (level, digit) = self.place(key);
         let head = &mut self.heads[level * BUCKETS + digit];

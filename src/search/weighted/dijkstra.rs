@@ -14,26 +14,18 @@
 //! Invariant: a cell is expanded when no queued cell or waiting offer has a lower key. No later
 //! offer can then beat that key, so its distance is final.
 //!
-//! Which offers win cannot be predicted. So Dijkstra's search gathers the likely winners of many
-//! cells without a branch, and then makes those offers in one loop. That is safe for as long as the
-//! cells are less than the cheapest move apart: none of them can then improve on another.
+//! Which offers win cannot be predicted, and a neighbour's node is seldom in the nearest cache. So
+//! Dijkstra's search takes a batch of cells, finds all their winning offers without a branch, and
+//! then makes those in one loop. That is safe while the cells are less than the cheapest move
+//! apart: none of them can then improve on another.
 
 use super::moves::{Guess, Moves};
-use super::{Flow, Search};
+use super::{Report, Search};
+use crate::search::tile::each_bit;
 use crate::way::{Step, Steps};
 use crate::{Cell, Error, Rules, UNREACHED};
-use core::hint::select_unpredictable as select;
 
-/// The most offers that wait. A small machine has little stack for them.
-const BATCH: usize = if usize::BITS >= 64 { 64 } else { 8 };
-
-/// Offers that have not yet been made.
-struct Batch {
-    cells: [u32; BATCH],
-    keys: [u32; BATCH],
-    steps: [Step; BATCH],
-    len: usize,
-}
+const WORD: usize = usize::BITS as usize;
 
 impl Search<'_> {
     /// A*. Says whether it found the goal.
@@ -58,76 +50,96 @@ impl Search<'_> {
     pub(super) fn sweep(
         &mut self,
         max: u32,
-        mut report: Option<&mut dyn FnMut(Cell, u32) -> Flow>,
+        report: Option<Report>,
     ) -> Result<Option<Cell>, Error> {
-        let mut batch =
-            Batch { cells: [0; BATCH], keys: [0; BATCH], steps: [Step::Down; BATCH], len: 0 };
-        let (moves, slack, mut farthest) = (self.moves, self.moves.cheapest() - 1, 0);
-        while let Some(mut popped) = self.queue.pop(max) {
-            let limit = popped.1.saturating_add(slack).min(max);
-            loop {
-                let (index, distance) = popped;
-                let cell = moves.shape().cell(index);
-                if report.as_mut().is_some_and(|report| report(cell, distance).is_break()) {
-                    return Ok(Some(cell));
-                }
-                self.gather(&moves, popped, moves.exits(cell), &mut batch);
-                farthest = distance;
-                match (batch.len + Step::ALL.len() <= BATCH).then(|| self.queue.pop(limit)) {
-                    Some(Some(next)) => popped = next,
-                    _ => break,
-                }
-            }
-            for n in 0..core::mem::take(&mut batch.len) {
-                self.offer_at(batch.cells[n] as usize, batch.keys[n].into(), batch.steps[n]);
-            }
-        }
+        let stopped = if self.moves.has(Rules::DIAGONALS) {
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.sweep_by::<8>(max, report),
+            )
+        } else {
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.sweep_by::<4>(max, report),
+            )
+        };
         // Whatever is too far to measure is also past any cap.
-        let may_have_left_cells =
-            max == UNREACHED && farthest.saturating_add(Moves::DEAREST) == UNREACHED;
-        if may_have_left_cells && self.has_left_cells() { Err(Error::TooFar) } else { Ok(None) }
+        if stopped.is_none() && max == UNREACHED && self.has_left_cells() {
+            Err(Error::TooFar)
+        } else {
+            Ok(stopped)
+        }
     }
 
-    /// Adds to `batch` each offer from a cell that beats its neighbour's key. Every offer is written
-    /// past the end, and the batch grows over it only if it does.
+    /// A batch is as many cells as have a bit for each of their `STEPS` in one word.
     #[inline(always)]
-    fn gather(
-        &self,
-        moves: &Moves,
-        (here, distance): (usize, u32),
-        exits: Steps,
-        batch: &mut Batch,
-    ) {
-        let mut len = batch.len;
-        let mut consider = |step: Step| {
-            // An illegal move may lead outside the grid. It is tried on this cell, and so loses.
-            let (down, right) = step.offset();
-            let delta = down as isize * moves.shape().cols as isize + right as isize;
-            let there = select(exits.has(step), here.wrapping_add_signed(delta), here);
-            let key = u64::from(distance) + moves.cost(step, self.queue.nodes.cost(there));
-            let slot = len % BATCH;
-            (batch.cells[slot], batch.keys[slot], batch.steps[slot]) =
-                (there as u32, key as u32, step);
-            len += usize::from(key < self.queue.key(there).into());
-        };
-        consider(Step::Down);
-        consider(Step::Up);
-        consider(Step::Right);
-        consider(Step::Left);
-        if moves.has(Rules::DIAGONALS) {
-            consider(Step::DownRight);
-            consider(Step::UpLeft);
-            consider(Step::DownLeft);
-            consider(Step::UpRight);
+    fn sweep_by<const STEPS: usize>(
+        &mut self,
+        max: u32,
+        mut report: Option<Report>,
+    ) -> Option<Cell> {
+        let (shape, slack) = (self.moves.shape(), self.moves.cheapest() - 1);
+        let deltas: [isize; STEPS] =
+            core::array::from_fn(|step| shape.delta(Step::from_bits(step)));
+        let mut batch = [0; WORD / 4];
+        while let Some((first, distance)) = self.queue.pop(max) {
+            let (limit, mut len) = (distance.saturating_add(slack).min(max), 1);
+            batch[0] = first as u32;
+            while len < WORD / STEPS
+                && let Some((index, _)) = self.queue.pop(limit)
+            {
+                (batch[len], len) = (index as u32, len + 1);
+            }
+
+            let mut winners = 0;
+            for (n, &index) in batch[..len].iter().enumerate() {
+                let (cell, distance) = (shape.cell(index as usize), self.queue.key(index as usize));
+                if report.as_mut().is_some_and(|report| report(cell, distance).is_break()) {
+                    return Some(cell);
+                }
+                let better = self.better_than_now(index as usize, distance, &deltas);
+                winners |= better.and(self.moves.exits(cell)).index() << (n * STEPS);
+            }
+
+            for winner in each_bit(winners as u64).map(|bit| bit as usize) {
+                let (from, step) =
+                    (batch[winner / STEPS] as usize, Step::from_bits(winner % STEPS));
+                let to = from.wrapping_add_signed(deltas[winner % STEPS]);
+                self.offer_at(to, u64::from(self.queue.key(from)) + self.cost(step, to), step);
+            }
         }
-        batch.len = len;
+        None
+    }
+
+    /// The steps whose offers would beat their cells' keys, whether they are legal or not.
+    #[inline(always)]
+    fn better_than_now<const STEPS: usize>(
+        &self,
+        from: usize,
+        distance: u32,
+        deltas: &[isize; STEPS],
+    ) -> Steps {
+        let mut better = 0;
+        for (step, &delta) in deltas.iter().enumerate().rev() {
+            let to = from.wrapping_add_signed(delta);
+            let is_better = to < self.queue.nodes.len()
+                && u64::from(distance) + self.cost(Step::from_bits(step), to)
+                    < self.queue.key(to).into();
+            better = 2 * better + usize::from(is_better);
+        }
+        Steps::from_index(better)
     }
 
     /// Whether a finished search has a move to a cell that it gave no key. That key did not fit.
-    #[cold]
+    #[inline(never)]
     fn has_left_cells(&self) -> bool {
         let shape = self.moves.shape();
-        self.queue.settled().map(|index| shape.cell(index)).any(|cell| {
+        // The settled cells come farthest first, and only the farthest can have such a move.
+        let is_far =
+            |&index: &usize| self.queue.key(index).saturating_add(Moves::DEAREST) == UNREACHED;
+        self.queue.settled().take_while(is_far).map(|index| shape.cell(index)).any(|cell| {
             let mut exits = self.moves.exits(cell);
             exits.any(|step| self.queue.key(shape.index(cell.step(step))) == UNREACHED)
         })

@@ -31,12 +31,21 @@ impl Search<'_> {
     /// Whether it found the goal. As all cells cost the same, the guess's step costs are exact.
     pub(super) fn by_jumps(&mut self, start: Cell, guess: Guess) -> bool {
         if self.moves.has(Rules::CUT_CORNERS) {
-            self.jump_from::<true>(start, guess)
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.jump_from::<true>(start, guess),
+            )
         } else {
-            self.jump_from::<false>(start, guess)
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.jump_from::<false>(start, guess),
+            )
         }
     }
 
+    #[inline(always)]
     fn jump_from<const CUTS: bool>(&mut self, start: Cell, guess: Guess) -> bool {
         let jumper = Jumper::<CUTS> { moves: self.moves, goal: guess.goal };
         self.offer(start, guess.from(start), Step::Down);
@@ -79,7 +88,7 @@ impl<const CUTS: bool> Jumper<'_, CUTS> {
     }
 
     /// How many times to take a legal `step` from `cell`, to the next jump point or the goal.
-    #[inline(never)]
+    #[inline(always)]
     fn jump(&self, mut cell: Cell, step: Step) -> Option<u32> {
         let [vertical, horizontal] = step.parts();
         if !step.is_diagonal() {

@@ -5,7 +5,7 @@
 //! around a cell tests for an edge.
 
 use crate::search::terrain::Terrain;
-use crate::search::tile::get;
+use crate::search::tile::{get, transpose};
 
 /// Solid bits before the solid line at the front, so that a load can reach backward from there.
 const MARGIN: usize = 64;
@@ -106,14 +106,4 @@ impl Lines<&[u8]> {
         let word = |at: usize| get(bytes[at..at + 8].as_chunks().0[0]);
         [word(0), word(pitch), word(2 * pitch)]
     }
-}
-
-/// Mirrors a tile in its main diagonal: swaps the off-diagonal quarters of its 2x2 blocks, then of
-/// its 4x4 blocks, then of the whole.
-fn transpose(tile: u64) -> u64 {
-    let swaps = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
-    swaps.into_iter().fold(tile, |tile, (shift, quarter): (u32, u64)| {
-        let differing = (tile ^ tile >> shift) & quarter;
-        tile ^ differing ^ differing << shift
-    })
 }

@@ -5,6 +5,7 @@ use super::buckets::{Buckets, Heads};
 use super::lines::Lines;
 use super::moves::Moves;
 use super::nodes::{Node, Nodes};
+use crate::search::cpu::Cpu;
 use crate::search::layout::{Slot, load, store, take};
 use crate::search::shape::Shape;
 use crate::search::terrain::Terrain;
@@ -116,8 +117,8 @@ impl<'a> Memory<'a> {
         terrain.set_open(cell, open);
     }
 
-    #[inline]
-    pub fn search<'s>(&'s mut self, terrain: &'s Terrain) -> Search<'s> {
+    #[inline(never)]
+    pub fn search<'s>(&'s mut self, terrain: &'s Terrain, cpu: Cpu) -> Search<'s> {
         let step_costs = self.step_costs.map(u32::from);
         let Parts { rows, cols, census, heads, nodes } = self.parts(terrain.shape);
         let (rows, cols) = (rows.into_view(), cols.into_view());
@@ -132,6 +133,7 @@ impl<'a> Memory<'a> {
                 census,
             },
             queue: Buckets::new(heads, nodes),
+            cpu,
         }
     }
 }

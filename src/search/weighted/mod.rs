@@ -24,6 +24,7 @@ mod tests;
 
 pub(super) use memory::Memory;
 
+use super::cpu::Cpu;
 use super::route::{Route, Width, Writer};
 use super::sets::Claims;
 use super::tile::bit;
@@ -32,20 +33,22 @@ use super::workspace::Workspace;
 use crate::way::Step;
 use crate::{Cell, Error, UNREACHED};
 use buckets::Buckets;
+use core::ops::ControlFlow;
 use moves::Moves;
 
-/// Whether a search goes on after it has reported a cell.
-pub(super) type Flow = core::ops::ControlFlow<()>;
+/// Gets a cell and its distance, and says whether the search goes on.
+pub(super) type Report<'a> = &'a mut dyn FnMut(Cell, u32) -> ControlFlow<()>;
 
 /// One search. It leaves its memory clean when it is dropped.
 pub(super) struct Search<'a> {
     moves: Moves<'a>,
     queue: Buckets<'a>,
+    cpu: Cpu,
 }
 
 impl Search<'_> {
     /// A cheapest path between two connected cells, or `None` if its cost is past 32 bits.
-    pub fn path(mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
+    pub fn path(&mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
         let guess = self.moves.guess(goal);
         let found = if self.moves.suits_jumps() {
             self.by_jumps(start, guess)
@@ -58,7 +61,7 @@ impl Search<'_> {
     /// A cheapest path to any of `goals`. [`Error::TooFar`] if it found none, but had to leave
     /// cells out.
     pub fn nearest(
-        mut self,
+        &mut self,
         workspace: &mut Workspace,
         start: Cell,
         goals: &[Cell],
@@ -70,9 +73,9 @@ impl Search<'_> {
             self.offer(start, 0, Step::Down);
             let check = &mut |cell, _| {
                 if wanted.get(shape.tile(cell)) & bit(cell) == 0 {
-                    Flow::Continue(())
+                    ControlFlow::Continue(())
                 } else {
-                    Flow::Break(())
+                    ControlFlow::Break(())
                 }
             };
             self.sweep(UNREACHED, Some(check))?
@@ -81,22 +84,17 @@ impl Search<'_> {
     }
 
     /// Reports every cell up to `max` from `start`, and its distance, nearest first.
-    pub fn within(
-        mut self,
-        start: Cell,
-        max: u32,
-        each: &mut dyn FnMut(Cell, u32) -> Flow,
-    ) -> Result<(), Error> {
+    pub fn within(&mut self, start: Cell, max: u32, each: Report) -> Result<(), Error> {
         self.offer(start, 0, Step::Down);
         self.sweep(max, Some(each)).map(drop)
     }
 
-    pub fn distances(mut self, field: &mut Field) -> Result<(), Error> {
+    pub fn distances(&mut self, field: &mut Field) -> Result<(), Error> {
         field.sources.iter().for_each(|&source| self.offer(source, 0, Step::Down));
         self.write_all(field.max, field.out)
     }
 
-    pub fn spread(mut self, field: &mut [u32]) -> Result<(), Error> {
+    pub fn spread(&mut self, field: &mut [u32]) -> Result<(), Error> {
         for (index, &head_start) in field.iter().enumerate() {
             self.queue.offer(index, head_start.into());
         }

@@ -41,8 +41,8 @@ fn the_exits_read_from_lines_are_those_that_the_terrain_allows() {
     for rules in [Rules::COSTS, Rules::DIAGONALS, Rules::DIAGONALS | Rules::CUT_CORNERS].repeat(20)
     {
         let (map, memory) = (Map::noise(rng.u32(1..20), rng.u32(1..20), 40, rng), &mut Vec::new());
-        let Grid { terrain, weighted, .. } = &mut map.grid_with(rules, memory);
-        let moves = weighted.search(terrain).moves;
+        let Grid { terrain, weighted, cpu, .. } = &mut map.grid_with(rules, memory);
+        let moves = weighted.search(terrain, *cpu).moves;
         for cell in (0..map.walls.len()).map(|index| terrain.shape.cell(index)) {
             assert!(moves.exits(cell).eq(Steps::ALL.filter(|&step| terrain.allows(cell, step))));
             assert_eq!(moves.cols.is_open(cell.col, cell.row), map.is_open(cell));
@@ -64,7 +64,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
                 continue;
             }
             let costs = [0, 1].map(|kernel| {
-                let mut search = grid.weighted.search(&grid.terrain);
+                let mut search = grid.weighted.search(&grid.terrain, grid.cpu);
                 let guess = search.moves.guess(goal);
                 let found = if kernel == 0 {
                     search.by_jumps(start, guess)
@@ -84,7 +84,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
 fn jumps_are_chosen_only_while_they_are_right() {
     let (map, memory) = (Map::parse("000/000"), &mut Vec::new());
     let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS, memory);
-    let jumps = |grid: &mut Grid| grid.weighted.search(&grid.terrain).moves.suits_jumps();
+    let jumps = |grid: &mut Grid| grid.weighted.search(&grid.terrain, grid.cpu).moves.suits_jumps();
     for (diagonal, expected) in [(9, false), (20, false), (10, true), (19, true)] {
         grid.set_step_costs(10, diagonal).unwrap();
         assert_eq!(jumps(&mut grid), expected);

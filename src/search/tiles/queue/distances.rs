@@ -1,28 +1,31 @@
 //! Distances by the cell queue: a cell's layer is its distance.
 
 use super::plan::{Place, Plan};
-use super::{FREE, Overflow, PASSABLE, Queue, Search};
+use super::ring::Entry;
+use super::{Overflow, PASSABLE, Queue, Search};
 use crate::Rules;
-use crate::search::terrain::Walls;
+use crate::search::terrain::Terrain;
 use crate::search::tiles::Field;
 use crate::search::workspace::Workspace;
-use crate::way::Way;
 use core::ops::ControlFlow::{self, Continue};
 use core::ops::Range;
 
 /// The rules are none, or diagonals: it knows no fences.
 #[inline(never)]
 pub(in crate::search::tiles) fn distances<const RULED: bool>(
-    walls: Walls<RULED>,
+    terrain: &Terrain,
     workspace: &mut Workspace,
     field: &mut Field,
 ) -> Result<(), Overflow> {
-    debug_assert_eq!(RULED, walls.has(Rules::DIAGONALS));
-    let wall_and_open =
-        if walls.has(Rules::CUT_CORNERS) { [PASSABLE, 0] } else { [0, u8::from(RULED) * PASSABLE] };
-    let plan = Plan::new(walls.shape);
+    debug_assert_eq!(RULED, terrain.rules.contains(Rules::DIAGONALS));
+    let wall_and_open = if RULED && terrain.rules.contains(Rules::CUT_CORNERS) {
+        [PASSABLE, 0]
+    } else {
+        [0, u8::from(RULED) * PASSABLE]
+    };
+    let plan = Plan::new(terrain.shape);
     let scratch = workspace.borrow_bytes();
-    plan.unpack(walls.shape, walls.open, scratch, wall_and_open);
+    plan.unpack(terrain, scratch, wall_and_open);
     let mut queue = Queue::new(plan, scratch);
     let mut search = Measure::<_, RULED> { out: field.out, index: plan.indexer() };
     let mut finished = field.sources.iter().try_for_each(|&source| queue.start_from(source, 0));
@@ -43,8 +46,8 @@ impl<I: Fn(Place) -> usize, const DIAGONALS: bool> Search for Measure<'_, I, DIA
     const DIAGONALS: bool = DIAGONALS;
 
     #[inline(always)]
-    fn visit(&mut self, place: Place, layer: u32, _: u8, _: u8) -> ControlFlow<()> {
-        self.out[(self.index)(place)] = layer;
+    fn visit(&mut self, entry: Entry, layer: u32, _: u8) -> ControlFlow<()> {
+        self.out[(self.index)(Self::place(entry))] = layer;
         Continue(())
     }
 
@@ -56,15 +59,5 @@ impl<I: Fn(Place) -> usize, const DIAGONALS: bool> Search for Measure<'_, I, DIA
             self.out[index] = layer;
             index = index.wrapping_add(stride);
         }
-    }
-
-    #[inline(always)]
-    fn visited(_: u8) -> Option<u8> {
-        None
-    }
-
-    #[inline(always)]
-    fn enter(byte: u8, _: u8, _: Way) -> u8 {
-        if DIAGONALS { byte & !FREE } else { 0 }
     }
 }

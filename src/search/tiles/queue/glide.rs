@@ -10,10 +10,11 @@
 //!   # # # # # # # # #        # # # # # # # # #      them, and stop short of meeting.
 //! ```
 //!
-//! The queue keeps its order, and each cell is visited as it would have been.
+//! The queue keeps its order, and each cell is visited as it would have been. A search that records
+//! nothing in the bytes leaves most of the run marked free, but closed at both ends.
 
 use super::plan::{Byte, Place, Plan};
-use super::ring::{Entry, place_in, put};
+use super::ring::{Entry, EntrySlot, entry_in, put};
 use super::{FREE, Search, read};
 use crate::way::Way;
 use core::ops::Range;
@@ -50,7 +51,7 @@ pub(super) fn glide<S: Search>(
     search: &mut S,
     plan: Plan,
     bytes: &[Byte],
-    fronts: &[Entry],
+    fronts: &[EntrySlot],
     layers: Range<u32>,
 ) -> u32 {
     let (mut ways, mut count) = ([Way::Down; WIDEST], LONGEST.min(layers.end - layers.start));
@@ -58,13 +59,20 @@ pub(super) fn glide<S: Search>(
         return 0;
     };
     for (front, way) in fronts.iter().zip(&mut *ways) {
-        let Some(only) = only_way_on::<S>(plan, bytes, place_in(front)) else {
+        let Some(only) = only_way_on::<S>(plan, bytes, entry_in(front)) else {
             return 0;
         };
         *way = only;
     }
-    let fronts_and_ways = || fronts.iter().map(place_in).zip(ways.iter().copied());
+    let fronts_and_ways =
+        || fronts.iter().map(|front| S::place(entry_in(front))).zip(ways.iter().copied());
     for (place, way) in fronts_and_ways() {
+        // Two fronts side by side may be about to meet.
+        if fronts_and_ways()
+            .any(|(other, _)| other == place + 1 || other as u32 == plan.step(place, Way::Down))
+        {
+            return 0;
+        }
         let facing = fronts_and_ways().filter(|&(_, other)| other == way.back());
         let gaps = facing.filter_map(|(other, _)| cells_between(place, other, plan.delta(way)));
         count =
@@ -76,28 +84,32 @@ pub(super) fn glide<S: Search>(
 
     let own = plan.own(bytes);
     for (front, &way) in fronts.iter().zip(&*ways) {
-        let (mut place, delta) = (place_in(front), plan.delta(way));
+        let (entry, delta) = (entry_in(front), plan.delta(way));
+        let (mut place, tag) = (S::place(entry), S::tag(entry, way));
         search.visit_run(place, delta, layers.start..layers.start + count);
-        let queued = S::enter(FREE, own[place].get(), way);
-        own[place].update(|byte| S::visited(byte).unwrap_or(byte));
-        for _ in 0..count {
+        own[place].set(S::record(entry));
+        // With nothing to record, it is enough to close the corridor just behind the front.
+        let skipped = if S::TAG == 0 { count.saturating_sub(2) } else { 0 };
+        place = place.wrapping_add_signed(delta * skipped as isize);
+        for _ in skipped..count {
             place = place.wrapping_add_signed(delta);
-            own[place].set(S::visited(queued).unwrap_or(queued));
+            own[place].set(S::record(tag));
         }
-        own[place].set(queued);
-        put(front, place);
+        // The last cell is only queued.
+        own[place].set(0);
+        put(front, place as Entry | tag);
     }
     count
 }
 
-/// The way to a front's free neighbour, if it has just one, and cannot end the search.
+/// The way to a front's free neighbour, if it has just one, and would not end the search.
 #[inline(always)]
-fn only_way_on<S: Search>(plan: Plan, bytes: &[Byte], place: Place) -> Option<Way> {
-    let around @ [down, up, right, left] = read(plan.around(bytes), place);
+fn only_way_on<S: Search>(plan: Plan, bytes: &[Byte], entry: Entry) -> Option<Way> {
+    let around @ [down, up, right, left] = read(plan.around(bytes), S::place(entry));
     let free =
         Way::ALL.into_iter().fold(0, |set, way| set | (around[way as usize] & FREE) << way as u8);
-    let may_end = S::may_end_at(plan.own(bytes)[place].get(), down | up | right | left);
-    (free.is_power_of_two() && !may_end).then(|| Way::from_bits(free.trailing_zeros() as usize))
+    let would_end = S::would_end(entry, down | up | right | left);
+    (free.is_power_of_two() && !would_end).then(|| Way::from_bits(free.trailing_zeros() as usize))
 }
 
 /// The cells between `place` and `other`, if steps of `delta` lead from one to the other.

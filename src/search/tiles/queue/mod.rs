@@ -34,7 +34,7 @@ use crate::way::{Step, Way};
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
 use plan::{Byte, Place, Plan};
-use ring::{Entry, Ring, place_in, put};
+use ring::{Entry, EntrySlot, Ring, entry_in, put};
 
 /// The queue grew too long for its buffer. Wide layers suit rounds, which cannot overflow.
 #[derive(Debug)]
@@ -45,27 +45,39 @@ const FREE: u8 = 1;
 /// In a cell's byte, with diagonals: a diagonal step may pass beside it.
 const PASSABLE: u8 = 2;
 
-/// What a search records. The bits of a byte above [`PASSABLE`] are its own.
+/// What a search records of each cell.
 trait Search {
     const DIAGONALS: bool = false;
+    /// The bits of an entry that are its tag, and not its place.
+    const TAG: Entry = 0;
 
-    /// Called as a cell leaves the queue, with the union of its straight neighbours' bytes.
-    fn visit(&mut self, place: Place, layer: u32, byte: u8, around: u8) -> ControlFlow<()>;
+    /// Called as a cell leaves the queue, with the union of its straight neighbours' bytes. It says
+    /// whether the search goes on.
+    fn visit(&mut self, entry: Entry, layer: u32, around: u8) -> ControlFlow<()>;
 
     /// Visits the cells along a straight corridor, one in each of `layers`, where the search cannot
     /// end. The first is at `place`, and each is `delta` on from the last.
-    fn visit_run(&mut self, place: Place, delta: isize, layers: Range<u32>);
+    fn visit_run(&mut self, _place: Place, _delta: isize, _layers: Range<u32>) {}
 
-    /// What a queued cell's byte becomes when it is visited, if that changes it.
-    fn visited(byte: u8) -> Option<u8>;
-
-    /// What a neighbour's byte becomes, after a step to it from a queued cell with byte `from`.
-    /// It is no longer free, and if it was not free before, it must keep what was recorded of it.
-    fn enter(byte: u8, from: u8, way: Way) -> u8;
-
-    /// Whether a queued cell could end the search, given what is around it.
-    fn may_end_at(_byte: u8, _around: u8) -> bool {
+    /// Whether a visit would end the search. It changes nothing.
+    fn would_end(_entry: Entry, _around: u8) -> bool {
         false
+    }
+
+    /// The tag of a cell that is entered that way from the one in `entry`.
+    fn tag(_entry: Entry, _way: Way) -> Entry {
+        0
+    }
+
+    #[inline(always)]
+    fn place(entry: Entry) -> Place {
+        (entry & !Self::TAG) as Place
+    }
+
+    /// A visited cell's byte is its entry's tag, which is in the top bits of both.
+    #[inline(always)]
+    fn record(entry: Entry) -> u8 {
+        ((entry & Self::TAG) >> (Entry::BITS - u8::BITS)) as u8
     }
 }
 
@@ -91,17 +103,17 @@ impl<'a> Queue<'a> {
         self.bytes.len() + self.ring.bytes_used(Step::ALL.len())
     }
 
-    /// Queues `cell`, even if it is a wall, and adds `mark` to its byte.
+    /// Queues `cell`, even if it is a wall, with a tag.
     #[inline(always)]
-    fn start_from(&mut self, cell: Cell, mark: u8) -> Result<(), Overflow> {
+    fn start_from(&mut self, cell: Cell, tag: Entry) -> Result<(), Overflow> {
         let place = self.plan.place(cell);
-        self.plan.own(self.bytes)[place].update(|byte| byte & !FREE | mark);
-        self.ring.push(place)
+        self.plan.own(self.bytes)[place].update(|byte| byte & !FREE);
+        self.ring.push(place as Entry | tag)
     }
 
-    /// Visits every cell up to layer `last`, unless the search ends at one: then returns its place.
+    /// Visits every cell up to layer `last`, unless the search ends at one: then returns its entry.
     #[inline(always)]
-    fn run<S: Search>(&mut self, search: &mut S, last: u32) -> Result<Option<Place>, Overflow> {
+    fn run<S: Search>(&mut self, search: &mut S, last: u32) -> Result<Option<Entry>, Overflow> {
         let fan = if S::DIAGONALS { Step::ALL.len() } else { Way::ALL.len() };
         let mut glider = glide::Schedule::default();
         while self.ring.len() > 0 && self.layer <= last {
@@ -119,7 +131,7 @@ impl<'a> Queue<'a> {
                 let [batch, free] = self.ring.take_batch(left, fan)?;
                 let mut filled = match self.expand(search, batch, free) {
                     Continue(filled) => filled,
-                    Break(place) => return Ok(Some(place)),
+                    Break(entry) => return Ok(Some(entry)),
                 };
                 if S::DIAGONALS {
                     filled += self.expand_diagonally(batch, &free[filled..]);
@@ -137,29 +149,34 @@ impl<'a> Queue<'a> {
     fn expand<S: Search>(
         &mut self,
         search: &mut S,
-        batch: &[Entry],
-        free: &[Entry],
-    ) -> ControlFlow<Place, usize> {
+        batch: &[EntrySlot],
+        free: &[EntrySlot],
+    ) -> ControlFlow<Entry, usize> {
         let (plan, own, around) =
             (self.plan, self.plan.own(self.bytes), self.plan.around(self.bytes));
         let mut unused = free;
-        for place in batch.iter().map(place_in) {
+        for entry in batch.iter().map(entry_in) {
+            let place = S::place(entry);
             let bytes @ [down, up, right, left] = read(around, place);
-            let from = own[place].get();
-            if search.visit(place, self.layer, from, down | up | right | left).is_break() {
+            if search.visit(entry, self.layer, down | up | right | left).is_break() {
                 self.ring.keep(free.len() - unused.len());
-                return Break(place);
+                return Break(entry);
             }
-            if let Some(visited) = S::visited(from) {
-                own[place].set(visited);
+            if S::TAG != 0 {
+                own[place].set(S::record(entry));
             }
 
             let mut taken = 0;
             assert!(unused.len() >= Way::ALL.len());
             for way in Way::ALL {
                 let byte = bytes[way as usize];
-                around[way as usize][place].set(S::enter(byte, from, way));
-                put(&unused[taken], place.wrapping_add_signed(plan.delta(way)));
+                // Most searches keep nothing else in a byte, and storing 0 is cheaper.
+                around[way as usize][place].set(if S::TAG != 0 || S::DIAGONALS {
+                    byte & !FREE
+                } else {
+                    0
+                });
+                put(&unused[taken], plan.step(place, way).wrapping_add(S::tag(entry, way)));
                 taken += usize::from(byte) & usize::from(FREE);
             }
             unused = &unused[taken..];
@@ -170,12 +187,12 @@ impl<'a> Queue<'a> {
     /// The same for diagonal neighbours. Straight steps have already taken most of them, so here a
     /// branch pays.
     #[inline(always)]
-    fn expand_diagonally(&self, batch: &[Entry], free: &[Entry]) -> usize {
+    fn expand_diagonally(&self, batch: &[EntrySlot], free: &[EntrySlot]) -> usize {
         const DIAGONALS: [Step; 4] = [Step::DownRight, Step::UpLeft, Step::DownLeft, Step::UpRight];
         let (plan, around) = (self.plan, self.plan.around(self.bytes));
         let view = |n: usize| plan.beside(self.bytes, DIAGONALS[n]);
         let (corners, mut filled) = ([view(0), view(1), view(2), view(3)], 0);
-        for place in batch.iter().map(place_in) {
+        for place in batch.iter().map(|slot| entry_in(slot) as Place) {
             let (sides, bytes) = (read(around, place), read(corners, place));
             // 1 if that diagonal passes both its sides and lands on a free cell, and otherwise 0.
             let takes = |n: usize| {
@@ -187,7 +204,7 @@ impl<'a> Queue<'a> {
             }
             for (n, step) in DIAGONALS.into_iter().enumerate() {
                 corners[n][place].set(bytes[n] ^ takes(n));
-                put(&free[filled], place.wrapping_add_signed(plan.delta(step)));
+                put(&free[filled], plan.step(place, step));
                 filled += usize::from(takes(n));
             }
         }

@@ -13,10 +13,11 @@
 //!   #
 //! ```
 
-use super::FREE;
+use super::{FREE, ROOMY};
 use crate::Cell;
 use crate::search::shape::{Divisor, Shape};
-use crate::search::tile::{Word, get, row_as_bytes};
+use crate::search::terrain::Terrain;
+use crate::search::tile::{get, rows_as_bytes};
 use crate::way::{Step, Way};
 
 pub(super) type Place = usize;
@@ -77,6 +78,12 @@ impl Plan {
         down as isize * self.pitch() as isize + right as isize
     }
 
+    /// The place one `step` on, as an entry holds it. Off the grid, it is any number.
+    #[inline(always)]
+    pub fn step(self, place: Place, step: impl Into<Step>) -> u32 {
+        place.wrapping_add_signed(self.delta(step)) as u32
+    }
+
     /// Each cell's byte, by its place.
     #[inline(always)]
     pub fn own(self, bytes: &[Byte]) -> &[Byte] {
@@ -104,15 +111,27 @@ impl Plan {
 
     /// Writes the bytes: `wall` for a wall, and for an open cell that with `FREE` and `open` added.
     #[inline(always)]
-    pub fn unpack(self, shape: Shape, tiles: &[Word], bytes: &mut [u8], [wall, open]: [u8; 2]) {
+    pub fn unpack(self, terrain: &Terrain, bytes: &mut [u8], [wall, open]: [u8; 2]) {
         let (all_walls, open) = (get([wall; 8]), u64::from(FREE | open));
+        let bands = terrain.open.chunks_exact(terrain.shape.stride()).skip(1);
         bytes[..self.margin()].fill(0);
-        for row in 0..self.rows as usize {
-            // The last eight can run on into the next row or the margin, which is written later.
-            let eights = bytes[self.margin() + row * self.pitch()..].as_chunks_mut().0;
-            let tiles = &tiles[(row / 8 + 1) * shape.stride()..][..self.cols as usize / 8 + 1];
-            for (eight, tile) in eights.iter_mut().zip(tiles) {
-                *eight = (all_walls | (get(row_as_bytes(tile[row % 8])) * open)).to_le_bytes();
+        for (top, tiles) in (0..self.rows as usize).step_by(8).zip(bands) {
+            // The last tile of a row can run on into the next row, or the margin. So it goes first.
+            for (n, tile) in tiles[..self.cols as usize / 8 + 1].iter().enumerate().rev() {
+                let (row_of, at) =
+                    (rows_as_bytes(get(*tile)), self.margin() + top * self.pitch() + 8 * n);
+                let mut write_rows = |height: usize| {
+                    let block = &mut bytes[at..][..(height - 1) * self.pitch() + 8];
+                    for row in 0..height {
+                        let eight = all_walls | (row_of(row) * open);
+                        block[row * self.pitch()..][..8].copy_from_slice(&eight.to_le_bytes());
+                    }
+                };
+                // The usual height is told apart, so that its loop is unrolled.
+                match self.rows as usize - top {
+                    8.. if ROOMY => write_rows(8),
+                    height => write_rows(height.min(8)),
+                }
             }
         }
         bytes[self.len() - self.margin()..self.len()].fill(0);

@@ -7,25 +7,27 @@
 //! ```
 
 use super::Overflow;
-use super::plan::Place;
 use crate::search::layout::{Slot, load};
 use core::cell::Cell;
 
-/// A slot that holds a place. It is shared, as a batch is read while the slots after it are written.
-pub(super) type Entry = Cell<Slot>;
+/// A queued cell: its place, and above that any tag that its search gives it.
+pub(super) type Entry = u32;
+
+/// Room for an entry. It is shared, as a batch is read while the slots after it are written.
+pub(super) type EntrySlot = Cell<Slot>;
 
 #[inline(always)]
-pub(super) fn place_in(slot: &Entry) -> Place {
-    load(slot.get()) as Place
+pub(super) fn entry_in(slot: &EntrySlot) -> Entry {
+    load(slot.get())
 }
 
 #[inline(always)]
-pub(super) fn put(slot: &Entry, place: Place) {
-    slot.set((place as u32).to_ne_bytes());
+pub(super) fn put(slot: &EntrySlot, entry: Entry) {
+    slot.set(entry.to_ne_bytes());
 }
 
 pub(super) struct Ring<'a> {
-    slots: &'a [Entry],
+    slots: &'a [EntrySlot],
     /// The next slot to read, and the next to write.
     head: usize,
     tail: usize,
@@ -46,24 +48,28 @@ impl<'a> Ring<'a> {
         self.wrap.unwrap_or(0) + self.tail - self.head
     }
 
-    /// All the queued places, if they are in one piece.
+    /// All the queued entries, if they are in one piece.
     #[inline(always)]
-    pub fn queued(&self) -> Option<&'a [Entry]> {
+    pub fn queued(&self) -> Option<&'a [EntrySlot]> {
         self.wrap.is_none().then(|| &self.slots[self.head..self.tail])
     }
 
-    /// Queues a place before any has been taken.
+    /// Queues an entry before any has been taken.
     #[inline(always)]
-    pub fn push(&mut self, place: Place) -> Result<(), Overflow> {
-        put(self.slots.get(self.tail).ok_or(Overflow)?, place);
+    pub fn push(&mut self, entry: Entry) -> Result<(), Overflow> {
+        put(self.slots.get(self.tail).ok_or(Overflow)?, entry);
         self.tail += 1;
         Ok(())
     }
 
-    /// Takes from 1 to `most` of the queued places, and gives `fan` free slots for each of them.
+    /// Takes from 1 to `most` of the queued entries, and gives `fan` free slots for each of them.
     /// [`Ring::keep`] then says how many of those were filled.
     #[inline(always)]
-    pub fn take_batch(&mut self, most: usize, fan: usize) -> Result<[&'a [Entry]; 2], Overflow> {
+    pub fn take_batch(
+        &mut self,
+        most: usize,
+        fan: usize,
+    ) -> Result<[&'a [EntrySlot]; 2], Overflow> {
         debug_assert!((1..=self.len()).contains(&most));
         if self.wrap == Some(self.head) {
             (self.head, self.wrap) = (0, None);
