@@ -1,10 +1,13 @@
 //! PNG and PNM. A pixel is a cell: 1 if dark and 0 if light, or `S` and `G` at the coloured ends.
 
-use super::ensure_room;
 use super::sheet::{Format, Sheet};
 use super::text::Source;
-use anyhow::{Result, bail, ensure};
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Rgba};
+use super::{ensure_room, zeroed};
+use anyhow::{Context, Result, bail, ensure};
+use image::{
+    ColorType, DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Rgba,
+    RgbaImage,
+};
 use std::io::{BufReader, Read};
 
 const MAX_PIXELS: u64 = 1 << 28;
@@ -23,15 +26,31 @@ pub fn read(source: &mut Box<dyn Source>) -> Result<Option<Sheet>> {
         _ => return Ok(None),
     };
     source.rewind()?;
-    let decoder = ImageReader::with_format(BufReader::new(source), format).into_decoder()?;
+    let decoder = ImageReader::with_format(BufReader::new(&mut *source), format).into_decoder()?;
     let (cols, rows) = decoder.dimensions();
     ensure!(
         u64::from(rows) * u64::from(cols) <= MAX_PIXELS,
         "a picture of {rows}x{cols} is too large: the limit is 2^28 pixels"
     );
     ringmaze::cell_count(rows, cols)?;
-    ensure_room(decoder.total_bytes().try_into()?, (rows, cols))?;
-    sheet(&DynamicImage::from_decoder(decoder)?).map(Some)
+    let picture = if format == ImageFormat::Png && decoder.color_type() == ColorType::Rgba16 {
+        drop(decoder);
+        read_high_bytes(source, (rows, cols))?
+    } else {
+        ensure_room(decoder.total_bytes().try_into()?, (rows, cols))?;
+        DynamicImage::from_decoder(decoder)?
+    };
+    sheet(&picture).map(Some)
+}
+
+/// A PNG of 16-bit RGBA, at 8 bits. `image` can only hold it whole, at 8 bytes a pixel.
+fn read_high_bytes(source: &mut Box<dyn Source>, (rows, cols): (u32, u32)) -> Result<DynamicImage> {
+    source.rewind()?;
+    let mut decoder = png::Decoder::new(BufReader::new(source));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut bytes = zeroed(4 * rows as usize * cols as usize, (rows, cols))?;
+    decoder.read_info()?.next_frame(&mut bytes)?;
+    Ok(RgbaImage::from_raw(cols, rows, bytes).context("the picture is cut short")?.into())
 }
 
 /// A pixel as it looks on white paper.
