@@ -23,10 +23,11 @@ pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
 
     let is_guess =
         !legend.is_custom() && !matches!(sheet.format, Format::Fences | Format::MovingAi);
-    let is_text = |kind: &Kind| matches!(kind.symbol, Symbol::Text(_));
     match (&open[..], &walls[..]) {
         ([first, second, ..], []) if is_guess => bail!(all_alike("open", "wall", [first, second])),
-        ([], [first, second]) if is_guess && (is_text(first) || is_text(second)) => {
+        ([], [first, second])
+            if is_guess && (first.symbol.is_text() || second.symbol.is_text()) =>
+        {
             bail!(all_alike("wall", "open", [first, second]))
         }
         _ => Ok(sheet.kinds.iter().filter_map(meaning).collect()),
@@ -127,18 +128,24 @@ fn as_ends(odd: &[&Kind], sheet: &Sheet, legend: &Legend) -> Option<String> {
 
 /// Warnings about symbols that have a meaning, but perhaps not the one that their author had.
 pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<String> {
+    // Such as one `X`, where the walls are `#`.
+    let is_outnumbered = |kind: &Kind| {
+        let meaning = legend.meaning(&kind.symbol, sheet.format);
+        let mut others = sheet.kinds.iter().zip(meanings);
+        kind.count == 1 && others.any(|(other, &its)| other.count > 1 && Some(its) == meaning)
+    };
     let is_odd = |kind: &&Kind| match kind.symbol {
-        _ if legend.names(&kind.symbol) => false,
+        _ if legend.names(&kind.symbol) || sheet.format == Format::MovingAi => false,
         Symbol::Number(number) => !matches!(number, 0 | 1),
-        Symbol::Text(_) => usual(&kind.symbol, sheet.format).is_none(),
+        Symbol::Text(_) => usual(&kind.symbol, sheet.format).is_none() || is_outnumbered(kind),
     };
     let odd: Vec<&Kind> = sheet.kinds.iter().filter(is_odd).collect();
     let ends = as_ends(&odd, sheet, legend);
+    let numbers = listing(odd.iter().map(|kind| &kind.symbol).filter(|symbol| !symbol.is_text()));
     let mut doubts = Vec::new();
-    if legend.is_custom() {
+    if legend.is_custom() || numbers.is_empty() {
         doubts.extend(ends.map(|ends| format!("A symbol that occurs once may be a mark.{ends}")));
-    } else if !odd.is_empty() {
-        let numbers = listing(odd.iter().map(|kind| &kind.symbol));
+    } else {
         let advice = ends.unwrap_or_else(|| match meanings.contains(&Meaning::Open) {
             true => " If only 1 is a wall, add --wall 1.".to_owned(),
             false => " No cell is 0: name the open cells' number with --open.".to_owned(),
@@ -158,7 +165,28 @@ pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<Strin
     }
     let absent = legend.open.iter().chain(&legend.wall).filter(|symbol| !sheet.has(symbol));
     doubts.extend(absent.map(|symbol| format!("A flag names {symbol}, but no cell has it.")));
+    if is_drawn_double(sheet, meanings) {
+        doubts.push(
+            "The columns come in pairs, and each character counts as a cell. If a cell is two \
+             characters wide, remove every second column."
+                .to_owned(),
+        );
+    }
     doubts
+}
+
+/// Whether walls and open cells are drawn two wide, as with `██`, to look square.
+fn is_drawn_double(sheet: &Sheet, meanings: &[Meaning]) -> bool {
+    let is_drawn = matches!(sheet.format, Format::Drawing | Format::Lists)
+        && sheet.kinds.iter().all(|kind| kind.symbol.is_text());
+    // In a smaller maze, it can be chance.
+    let is_large = sheet.rows >= 3 && sheet.cols >= 6;
+    let walls = || sheet.cells().map(|kind| meanings[kind] == Meaning::Wall);
+    is_drawn
+        && is_large
+        && sheet.cols.is_multiple_of(2)
+        && [Meaning::Open, Meaning::Wall].iter().all(|meaning| meanings.contains(meaning))
+        && walls().step_by(2).eq(walls().skip(1).step_by(2))
 }
 
 /// The legend, as far as the sheet uses it.

@@ -23,6 +23,10 @@ impl Symbol {
         Self::new(letter.encode_utf8(&mut [0; 4]))
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text(_))
+    }
+
     /// Whether it is one of these characters, none of which is a digit.
     pub fn is_among(&self, letters: &str) -> bool {
         matches!(self, Self::Text(text) if text.chars().count() == 1 && letters.contains(text))

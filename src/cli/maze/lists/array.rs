@@ -34,7 +34,7 @@ pub struct Array {
     pub start: usize,
     pub form: Form,
     pub contents: Contents,
-    /// Whether an operator follows that makes something else of it.
+    /// Whether an operator beside it makes something else of it.
     pub is_altered: bool,
 }
 
@@ -60,6 +60,7 @@ impl Array {
         ]
     }
 
+    /// By the first four of those signs, which come from its name.
     pub fn is_named_as_maze(&self) -> bool {
         self.rank()[..4].contains(&true) && !self.is_side_table()
     }

@@ -209,7 +209,9 @@ impl<'a> Cells<'a> {
         ensure!(is_constructor(&self.item), not_a_cell(line, &self.item));
         ensure!(self.sheet.pending() == 0, "line {line}: a cell is outside its row's brackets");
         self.item.clear();
-        self.children.last_mut().into_iter().for_each(|children| *children += 1);
+        if let Some(children) = self.children.last_mut() {
+            *children += 1;
+        }
         self.children.push(0);
         (self.is_cell_due, self.item_line) = (true, line);
         Ok(())

@@ -33,6 +33,7 @@ impl Constants {
         }
     }
 
+    /// `None` if it has no single known value, so that it may or may not be.
     pub fn is_defined(&self, name: &str) -> Option<bool> {
         self.bodies.get(name).map_or(Some(false), |body| body.as_ref().map(|_| true))
     }

@@ -124,7 +124,7 @@ fn choices<'a>(arrays: impl Iterator<Item = &'a Array>) -> String {
 struct Glance {
     /// Whether there are rows in no brackets.
     has_bare_rows: bool,
-    /// Whether braces or square brackets say that it is no file of rows.
+    /// Whether braces, square brackets or an assigned string say that it is no file of rows.
     is_code: bool,
     /// Only then is `# if` more than a comment.
     has_endif: bool,
@@ -143,7 +143,8 @@ impl Glance {
             }
             let directive = text.strip_prefix('#').map(str::trim_start);
             glance.has_endif |= directive.is_some_and(|directive| directive.starts_with("endif"));
-            glance.is_code |= text.contains(['[', '{', '}']);
+            glance.is_code |=
+                text.contains(['[', '{', '}']) || text.contains('=') && text.contains('"');
             let is_bare = depth == 0
                 && !text.contains(['[', '{', '(', '}', '=', '`'])
                 && !text.contains("\"\"\"");

@@ -15,6 +15,8 @@ pub struct Statement {
     /// What stood before `=` or `:`, with its sizes.
     pub target: Option<(String, Vec<Vec<String>>)>,
     has_assign: bool,
+    /// Whether `-` or `~` has come since `=`, as in `maze = 1 - array(...)`.
+    pub is_negated: bool,
     pub previous: Previous,
 }
 
@@ -37,6 +39,10 @@ impl Statement {
     pub fn see(&mut self, token: Token) {
         let previous = mem::replace(&mut self.previous, Previous::Other);
         match token {
+            Token::Word(word) if previous == Previous::Word && self.is_attribute(word) => {
+                self.previous = previous;
+            }
+            Token::Operator("-" | "~") => self.is_negated = self.has_assign,
             Token::Word(word) | Token::Quoted(word) => {
                 // A colon that ends a line and is followed by a word opens a block, as in Python.
                 self.target
@@ -64,6 +70,11 @@ impl Statement {
         }
     }
 
+    /// Whether it is a macro after a C array's sizes, as in `maze[9][9] PROGMEM`, and no name.
+    fn is_attribute(&self, word: &str) -> bool {
+        self.sizes.iter().flatten().any(|size| size != ",") && !word.contains(char::is_lowercase)
+    }
+
     pub fn subscript(&mut self, words: Vec<String>) {
         self.sizes.extend((self.sizes.len() < 3).then_some(words));
         self.previous = Previous::Word;
@@ -72,15 +83,19 @@ impl Statement {
     /// A line ends a statement, unless it ends in `=` or `:`.
     pub fn start_line(&mut self) {
         if self.previous != Previous::Binder {
-            (self.target, self.has_assign) = (None, false);
+            self.unbind();
         }
         if !self.has_assign {
             self.previous = Previous::Nothing;
         }
     }
 
+    fn unbind(&mut self) {
+        (self.target, self.has_assign, self.is_negated) = (None, false, false);
+    }
+
     fn end(&mut self) {
-        (self.target, self.has_assign) = (None, false);
+        self.unbind();
         self.word.clear();
         self.sizes.clear();
     }

@@ -68,7 +68,8 @@ impl Reader for Strings {
                     self.write(line, "\n")?;
                 }
             }
-            Token::Comma | Token::Close if words.is_empty() => {
+            // C ends a list of strings with a null pointer.
+            Token::Comma | Token::Close if matches!(words.trim(), "" | "NULL" | "nullptr") => {
                 if self.is_mid_line {
                     self.write(line, "\n")?;
                 }

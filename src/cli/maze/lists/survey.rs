@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 100;
 /// The most words of a size that are kept.
 const MAX_SIZE_WORDS: usize = 64;
 
+const REORDERINGS: [&str; 4] = [".T", ".transpose", ".reshape", ".reverse"];
 const END_NAMES: [&str; 6] = ["start", "goal", "end", "exit", "finish", "target"];
 
 /// A pair of brackets that is open, or the file itself.
@@ -51,9 +52,12 @@ impl Survey {
         if mem::replace(&mut self.line, line) != line {
             self.start_line();
         }
-        let alters = matches!(token, Token::Operator("*" | "+") | Token::Word(".T" | ".reshape"));
         if let Some(array) = self.arrays.last_mut().filter(|_| self.is_after_array) {
-            array.is_altered |= alters;
+            array.is_altered |= match token {
+                Token::Operator(operator) => matches!(operator, "*" | "+" | "-" | "^" | "=="),
+                Token::Word(method) => REORDERINGS.contains(&method),
+                _ => token == Token::Open('[') && array.form == Form::List,
+            };
         }
         self.is_after_array &= token == Token::Close;
         match token {
@@ -92,7 +96,8 @@ impl Survey {
             }
             None => (statement.word.clone(), statement.sizes.clone()),
         };
-        Array { name, sizes, line, start, form, ..Array::default() }
+        let is_altered = statement.is_negated || *bracket == '(' && outer.is_altered;
+        Array { name, sizes, line, start, form, is_altered, ..Array::default() }
     }
 
     fn see_inside(&mut self, token: Token) {
