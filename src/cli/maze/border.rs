@@ -51,6 +51,10 @@ impl<'a> Border<'a> {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        !self.walls.iter().any(|line| line.contains(&true))
+    }
+
     /// The cells of each open run, all in reading order. Stops at more than two.
     pub fn gaps(&self) -> Vec<Vec<Cell>> {
         let is_shut = |(cell, side)| self.is_wall(cell) || self.maze.is_fenced(cell, side);

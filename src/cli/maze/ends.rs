@@ -162,8 +162,7 @@ impl Ends {
             let ends = if is_reversed { [second[0], first[0]] } else { [first[0], second[0]] };
             (ends, could_be_walls && first.len() + second.len() > 2)
         } else {
-            let is_open = maze.outer_sides().all(|(cell, _)| !border.is_wall(cell));
-            let can_go_round = is_open && maze.meanings.contains(&Meaning::Wall);
+            let can_go_round = border.is_open() && maze.meanings.contains(&Meaning::Wall);
             self.origin = match can_go_round {
                 true => " (by the corners, on a border that is open all the way round)",
                 false => " (by the corners)",

@@ -43,7 +43,7 @@ fn symbol(word: &str) -> Result<Symbol> {
 
 fn place(text: &str) -> Result<Place> {
     let is_cell = text.contains(',') && text != ",";
-    if is_cell { cell(text).map(Place::Cell) } else { symbol(text).map(Place::Marked) }
+    Ok(if is_cell { Place::Cell(cell(text)?) } else { Place::Marked(Symbol::new(text)) })
 }
 
 /// From `ROW,COL`.

@@ -81,7 +81,7 @@ pub struct Sheet {
     first_line: usize,
     last_line: usize,
     by_symbol: HashMap<Symbol, usize>,
-    /// A shortcut past `by_symbol`, by a character's low byte.
+    /// A shortcut past `by_symbol`, by a character's [`slot`].
     recent: [Option<(char, usize)>; 256],
     /// A shorter one for the ASCII characters met so far. `RARE` for any other byte.
     by_byte: [u8; 256],
@@ -108,30 +108,42 @@ impl Sheet {
     }
 
     pub fn push_letter(&mut self, line: usize, letter: char) {
-        let slot = letter as usize % self.recent.len();
-        let kind = match self.recent[slot] {
+        let kind = match self.recent[slot(letter)] {
             Some((recent, kind)) if recent == letter => kind,
-            _ => self.learn(line, letter, slot),
+            _ => self.learn(line, letter),
         };
         self.push(kind);
     }
 
-    fn learn(&mut self, line: usize, letter: char, slot: usize) -> usize {
+    fn learn(&mut self, line: usize, letter: char) -> usize {
         let kind = self.kind(line, Symbol::of(letter));
-        self.recent[slot] = Some((letter, kind));
+        self.recent[slot(letter)] = Some((letter, kind));
         if letter.is_ascii() {
-            self.by_byte[slot] = kind.try_into().unwrap_or(RARE);
+            self.by_byte[slot(letter)] = kind.try_into().unwrap_or(RARE);
         }
         kind
     }
 
-    /// A cell for each character. Most lines bring no new symbol, and are taken all at once.
+    /// A cell for each character.
     pub fn push_letters(&mut self, line: usize, letters: &str) {
-        let by_byte = &self.by_byte;
-        let kinds = letters.bytes().map(|byte| by_byte[usize::from(byte)]);
-        if kinds.clone().any(|kind| kind == RARE) {
-            return letters.chars().for_each(|letter| self.push_letter(line, letter));
+        if letters.is_ascii() {
+            self.push_ascii(line, letters.as_bytes());
+        } else {
+            letters.chars().for_each(|letter| self.push_letter(line, letter));
         }
+    }
+
+    /// All at once, if a byte has room for the kind of any ASCII character.
+    pub fn push_ascii(&mut self, line: usize, letters: &[u8]) {
+        if self.kinds.len() + 128 > RARE.into() {
+            return letters.iter().for_each(|&letter| self.push_letter(line, letter.into()));
+        }
+        for &letter in letters {
+            if self.by_byte[usize::from(letter)] == RARE {
+                self.learn(line, letter.into());
+            }
+        }
+        let kinds = letters.iter().map(|&letter| self.by_byte[usize::from(letter)]);
         self.pending += letters.len();
         self.cells.take_if(|cells| cells.extend(kinds).is_none());
     }
@@ -242,6 +254,11 @@ impl Sheet {
     pub fn has(&self, symbol: &Symbol) -> bool {
         self.by_symbol.contains_key(symbol)
     }
+}
+
+/// A character's low byte.
+fn slot(letter: char) -> usize {
+    letter as usize % 256
 }
 
 pub fn within_limits(line: usize, rows: usize, cols: usize) -> Result<()> {

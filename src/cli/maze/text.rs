@@ -86,9 +86,20 @@ impl Text {
         let mut numbers = self.origins.iter().copied().chain(1..);
         Ok(iter::from_fn(move || {
             let number = numbers.next()?;
-            let text = read_line(&mut reader, newline).with_context(|| format!("line {number}"));
+            let text = read_text(&mut reader, newline).with_context(|| format!("line {number}"));
             Some(text.transpose()?.map(|text| Line { number, text }))
         }))
+    }
+
+    /// Whether every line passes `test`. Quicker than [`Self::lines`], as each is only lent.
+    pub fn all_lines(&mut self, mut test: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
+        let (mut reader, mut line) = (decode(&mut self.source)?, Vec::new());
+        while read_line(&mut reader, self.newline, &mut line)? {
+            if !test(&line)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
@@ -100,29 +111,35 @@ fn decode(source: &mut Box<dyn Source>) -> Result<impl BufRead> {
     Ok(BufReader::with_capacity(1 << 16, builder.build(source)))
 }
 
-/// `BufRead::read_until`, but a line that memory cannot hold is an error and no abort.
-fn read_line(reader: &mut impl BufRead, newline: u8) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    while bytes.last() != Some(&newline) {
+/// Replaces `line` by the next, without its ending, and says whether there was one. Unlike with
+/// `BufRead::read_until`, a line that memory cannot hold is an error and no abort.
+fn read_line(reader: &mut impl BufRead, newline: u8, line: &mut Vec<u8>) -> Result<bool> {
+    line.clear();
+    while line.last() != Some(&newline) {
         let chunk = reader.fill_buf()?;
         let length = memchr::memchr(newline, chunk).map_or(chunk.len(), |end| end + 1);
         if length == 0 {
             break;
         }
-        if bytes.try_reserve(length).is_err() {
-            bail!("there is not enough memory for a line of more than {} bytes", bytes.len());
+        if line.try_reserve(length).is_err() {
+            bail!("there is not enough memory for a line of more than {} bytes", line.len());
         }
-        bytes.extend_from_slice(&chunk[..length]);
+        line.extend_from_slice(&chunk[..length]);
         reader.consume(length);
     }
+    let has_line = !line.is_empty();
+    while line.pop_if(|byte| matches!(byte, b'\r' | b'\n')).is_some() {}
+    Ok(has_line)
+}
+
+fn read_text(reader: &mut impl BufRead, newline: u8) -> Result<Option<String>> {
+    let mut line = Vec::new();
+    let has_line = read_line(reader, newline, &mut line)?;
     ensure!(
-        memchr::memchr(0, &bytes).is_none(),
+        memchr::memchr(0, &line).is_none(),
         "a zero byte: this is not text, PNG or PNM, or it is UTF-16 with no byte-order mark"
     );
-    let is_last = bytes.is_empty();
-    let mut text = String::from_utf8(bytes)?;
-    text.truncate(text.trim_end_matches(['\r', '\n']).len());
-    Ok((!is_last).then_some(text))
+    Ok(has_line.then_some(String::from_utf8(line)?))
 }
 
 /// Blanks out C comments, a line at a time.

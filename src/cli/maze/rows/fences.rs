@@ -24,19 +24,12 @@ pub fn read(body: &mut Body) -> Result<Outcome> {
 
     let mut sheet = Sheet::new(Format::Fences);
     let mut row = vec![Plot::default(); lattice.cols];
-    lattice.add_rails(
-        &lattice.letters(&top.text).unwrap_or_default(),
-        Side::Top,
-        top.number,
-        &mut row,
-    )?;
+    let rails = lattice.letters(&top.text).unwrap_or_default();
+    lattice.add_rails(&rails, Side::Top, top.number, &mut row)?;
     // Whether any line has followed the last posts, and the last such line that is not blank.
     let (mut has_inside, mut unclosed) = (false, None);
-    for line in body
-        .lines()?
-        .skip_while(|line| line.as_ref().is_ok_and(|line| line.text != top.text))
-        .skip(1)
-    {
+    let is_above = |line: &Result<Line>| line.as_ref().is_ok_and(|line| line.text != top.text);
+    for line in body.lines()?.skip_while(is_above).skip(1) {
         let Line { number, text } = line?;
         let Some(letters) = lattice.letters(&text) else { return Ok(Outcome::BrokenAt(number)) };
         if letters.iter().all(|&letter| letter == ' ') {

@@ -1,14 +1,11 @@
 //! The lines around the rows: titles and sizes above them, and notes below.
 
-use super::model::{Model, is_prose};
+use super::model::{MAX_NUMBERS, Model, is_prose};
 use super::{Body, moving_ai};
 use crate::maze::sheet::{Format, Sheet, within_limits};
 use crate::maze::symbol::listing;
 use crate::maze::text::Line;
 use anyhow::{Result, bail};
-
-/// Enough for a size and two ends.
-const MAX_NUMBER_LINES: usize = 4;
 
 #[derive(Default)]
 pub struct Margins {
@@ -36,11 +33,13 @@ impl Margins {
         let mut first = 0;
         for line in body.filled_lines()? {
             let Line { number, text } = line?;
-            let has_room = number < model.line && self.numbers.len() < MAX_NUMBER_LINES;
+            let has_room = number < model.line && self.numbers.len() < MAX_NUMBERS;
             if moving_ai::starts(&text) {
                 self.is_moving_ai = true;
                 break;
-            } else if is_prose(&text) && !model.could_be_row(&text) {
+            } else if is_prose(&text) && !model.could_be_row(&text)
+                || self.prose.last() == Some(&(number - 1)) && model.is_underline(&text)
+            {
                 self.prose.push(number);
             } else if has_room
                 && let Some(numbers) = model.short_numbers(&text, self.numbers.is_empty())

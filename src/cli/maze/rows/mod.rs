@@ -5,6 +5,7 @@ mod fences;
 mod margins;
 mod model;
 mod moving_ai;
+mod packed;
 mod table;
 
 pub use model::is_prose;
@@ -27,6 +28,9 @@ const SAMPLE_BYTES: usize = 4096;
 pub fn read(text: &mut Text, legend: &Legend) -> Result<Sheet> {
     let has_comments = !legend.names(&Symbol::of('/')) && text.has_any(b"/")?;
     let mut body = Body { has_comments, ..Body::new(text, legend) };
+    if !has_comments && let Some(sheet) = packed::read(&mut body)? {
+        return Ok(sheet);
+    }
     let margins = Margins::cut(&mut body)?;
     let mut sheet = if margins.is_moving_ai { moving_ai::read(&mut body) } else { body.read() }?;
     margins.report(&mut sheet)?;
@@ -98,6 +102,9 @@ impl<'a> Body<'a> {
         let mut next = move || -> Result<Option<Line>> {
             for line in lines.by_ref() {
                 let mut line = line?;
+                if line.number >= range.end && !has_comments {
+                    break;
+                }
                 let had_comment = has_comments && comments.blank(&mut line);
                 *has_skipped |= had_comment;
                 if range.contains(&line.number) && !(had_comment && line.text.trim().is_empty()) {
@@ -159,18 +166,24 @@ fn separator(rows: &[String], legend: &Legend) -> Option<char> {
         return Some(mark);
     }
 
-    // These are also drawn with, so they separate only single digits.
-    let splits_digits = |mark: char| {
-        let is_digit = |cell: &str| matches!(cell.trim().as_bytes(), [b'0'..=b'9']);
-        splits(mark) && rows.iter().all(|row| row.split(mark).all(is_digit))
+    // These are also drawn with, so they separate only single characters, and must do so in
+    // every row. As walls, they would then cut the maze into strips.
+    let is_letter = |word: &str| word.chars().count() == 1;
+    let splits_letters = |&mark: &char| {
+        let is_split = |row: &String| {
+            let inside = between_bars(row, mark);
+            let is_cell = |cell: &str| is_letter(cell.trim()) || cell == " " && inside.is_some();
+            let cells = inside.unwrap_or(row);
+            cells.contains(mark) && cells.split(mark).all(is_cell)
+        };
+        !rows.is_empty() && rows.iter().all(is_split)
     };
-    if let Some(mark) = ['|', ':'].into_iter().filter(is_free).find(|&mark| splits_digits(mark)) {
+    if let Some(mark) = ['|', ':'].into_iter().filter(is_free).find(splits_letters) {
         return Some(mark);
     }
 
     let words = || rows.iter().flat_map(|row| row.split(is_separator)).filter(|w| !w.is_empty());
     let has_floor = words().any(|word| legend.is_floor(&Symbol::new(word.trim_matches('"'))));
-    let is_letter = |word: &str| word.chars().count() == 1;
     let is_between = |mark: char| {
         rows.iter().any(|row| row.trim_end_matches(is_separator).trim().contains(mark))
     };
@@ -193,6 +206,11 @@ fn separator(rows: &[String], legend: &Legend) -> Option<char> {
         !words().any(|word| is_run_of_cells(word, legend))
     };
     is_table.then_some(' ')
+}
+
+/// The cells of a row such as `|0|1|`, if its `separator` is a bar that also stands at both ends.
+fn between_bars(row: &str, separator: char) -> Option<&str> {
+    row.trim().strip_prefix('|')?.strip_suffix('|').filter(|_| separator == '|')
 }
 
 /// As numeric tools save a whole number: `1.0` or `1.000e+00`.
@@ -224,6 +242,7 @@ fn is_run_of_cells(word: &str, legend: &Legend) -> bool {
 fn stray_blank(line: usize, what: &str, floor: &Symbol) -> anyhow::Error {
     let flags = [floor, &Symbol::of(' ')].map(|symbol| symbol.as_flag("open")).join(" ");
     anyhow::anyhow!(
-        "line {line}: {what}, though open cells are {floor}. If both are open, use {flags}"
+        "line {line}: {what}, though open cells are {floor}. If it is no cell, remove it. If both \
+         are open, use {flags}"
     )
 }

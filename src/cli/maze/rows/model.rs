@@ -1,15 +1,15 @@
 //! Tells the rows of a file from the words and numbers around them, by comparing with one row.
 
 use super::{Body, SAMPLE_BYTES, SAMPLE_ROWS, is_separator, separator};
-use crate::maze::legend::{Legend, usual};
+use crate::maze::legend::{Legend, Meaning, usual};
 use crate::maze::sheet::Format;
 use crate::maze::symbol::Symbol;
 use crate::maze::text::Line;
 use anyhow::Result;
 use std::collections::HashSet;
 
-/// Enough for a size and two ends.
-const MAX_NUMBERS: usize = 6;
+/// The most on a line above the rows, and the most such lines: enough for a size and two ends.
+pub const MAX_NUMBERS: usize = 6;
 /// Lines are compared by their first bytes only.
 const MAX_BYTES: usize = 1 << 16;
 
@@ -35,11 +35,10 @@ fn is_markdown(line: &str) -> bool {
 pub struct Model<'a> {
     legend: &'a Legend,
     pub line: usize,
+    text: String,
     /// Its cells, and as many up to the last that is not blank.
     width: usize,
     filled_width: usize,
-    /// With blank cells between tabs, only this tells its width.
-    tabs: usize,
     is_table: bool,
     /// The characters in it, and in the first lines that are not prose.
     alphabet: HashSet<char>,
@@ -73,14 +72,14 @@ impl<'a> Model<'a> {
             line: number,
             width: 0,
             filled_width: 0,
-            tabs: text.matches('\t').count(),
             is_table: separator(std::slice::from_ref(&text), body.legend).is_some(),
             alphabet,
             is_prose,
             has_prose_below: prose_below > 0 && !is_prose,
+            text,
         };
-        model.width = model.cells(&text).len();
-        model.filled_width = model.cells(text.trim_end_matches(is_separator)).len();
+        model.width = model.cells(&model.text).len();
+        model.filled_width = model.cells(model.text.trim_end_matches(is_separator)).len();
         Ok(model)
     }
 
@@ -102,9 +101,20 @@ impl<'a> Model<'a> {
         (self.filled_width..=self.width).contains(&self.cells(line).len()) && !is_markdown(line)
     }
 
+    /// Whether it is a rule, as under a title, and not the top of the maze.
+    pub fn is_underline(&self, line: &str) -> bool {
+        let is_rule = |stroke: char| {
+            line.trim().chars().all(|letter| letter == stroke) && !self.text.contains([stroke, '|'])
+        };
+        ['-', '='].into_iter().any(is_rule) && !self.is_as_wide(line)
+    }
+
     /// Whether a line with letters in it is like a row all the same. One with a slip or a note in
     /// it counts too, so that it ends in an error and is not skipped.
     pub fn could_be_row(&self, line: &str) -> bool {
+        if is_prose(line) && self.is_title(line) {
+            return false;
+        }
         let mut cells = self.cells(line);
         cells.retain(|cell| !cell.trim().is_empty());
         let is_shared = |cell: &&&str| cell.chars().all(|letter| self.alphabet.contains(&letter));
@@ -126,6 +136,24 @@ impl<'a> Model<'a> {
         is_alike || is_all_cells || has_note || shared > letters
     }
 
+    /// Whether it is a word such as `Box`, whose letters are symbols only by chance: no row or flag
+    /// has one, and it is spelled as words are, or has a second symbol for open cells or walls.
+    fn is_title(&self, line: &str) -> bool {
+        let word = line.trim().trim_start_matches("# ");
+        let is_foreign = |letter: char| {
+            let is_used = self.alphabet.contains(&letter) || self.legend.names(&Symbol::of(letter));
+            letter.is_alphabetic() && !is_used
+        };
+        let meaning = |letter: char| usual(&Symbol::of(letter), Format::Drawing);
+        let is_second = |letter: char| {
+            matches!(meaning(letter), Some(Meaning::Open | Meaning::Wall))
+                && self.alphabet.iter().any(|&other| meaning(other) == meaning(letter))
+        };
+        !self.is_prose
+            && word.chars().all(is_foreign)
+            && (word.chars().skip(1).all(char::is_lowercase) || word.chars().any(is_second))
+    }
+
     /// The numbers of a line that has only a few, and is no row.
     pub fn short_numbers(&self, line: &str, is_first: bool) -> Option<Vec<usize>> {
         let numbers = numbers(line)?;
@@ -133,7 +161,9 @@ impl<'a> Model<'a> {
         let is_size = is_first && matches!(numbers[..], [a, b] if a.min(b) > 0 && a.max(b) > 1);
         let is_narrow = self.cells(line).len() < self.filled_width;
         let is_short = if self.is_table {
-            let has_all_tabs = self.tabs > 0 && line.matches('\t').count() >= self.tabs;
+            // With blank cells between tabs, only the tabs tell a row's width.
+            let tabs = |line: &str| line.matches('\t').count();
+            let has_all_tabs = (1..=tabs(line)).contains(&tabs(&self.text));
             let has_blank_cells = has_all_tabs && !line.trim().contains(' ');
             let is_header = numbers.starts_with(&[0, 1, 2]) && numbers.len() + 1 == self.width;
             is_narrow && !has_blank_cells && !is_header

@@ -1,19 +1,22 @@
 //! Cells with separators between them, as spreadsheets and data tools save them.
 
-use super::{Body, is_separator, stray_blank};
+use super::{Body, between_bars, is_separator, stray_blank};
 use crate::maze::sheet::{Format, Sheet};
 use crate::maze::symbol::{Symbol, excerpt};
 use crate::maze::text::Line;
 use anyhow::{Result, ensure};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use std::collections::BTreeSet;
 use std::io::{Cursor, SeekFrom};
 
 /// A space for `separator` stands for any run of white space.
 pub fn read(body: &mut Body, separator: char) -> Result<Sheet> {
     let mut splitter = Splitter::new(separator);
     let Layout { header_line, has_labels, floor } = Layout::find(body, &mut splitter)?;
-    let floor = floor.filter(|_| !body.legend.names(&Symbol::of(' ')));
-    if separator == '\t' && floor.is_some() {
+    let has_blank_cells = separator != ' '
+        && (body.legend.names(&Symbol::of(' ')) || floor.is_none() && !is_solid(body, separator)?);
+    let floor = floor.filter(|_| !has_blank_cells);
+    if separator == '\t' && !has_blank_cells {
         // With no blank cells to separate, tabs may also indent and align.
         return read(body, ' ');
     }
@@ -21,13 +24,12 @@ pub fn read(body: &mut Body, separator: char) -> Result<Sheet> {
     let mut has_trailing_separators = false;
     for line in body.lines()? {
         let Line { number, mut text } = line?;
-        if floor.is_some() {
+        if !has_blank_cells {
             let length = text.trim_end_matches(is_separator).len();
             has_trailing_separators |= length > 0 && text[length..].contains([',', ';']);
             text.truncate(length);
         }
-        let is_empty = text.trim().is_empty() && !(separator == '\t' && text.contains('\t'));
-        if is_empty || header_line.is_some_and(|header| number <= header) {
+        if is_empty(&text, separator) || header_line.is_some_and(|header| number <= header) {
             continue;
         }
         for word in splitter.split(text)?.skip(has_labels.into()) {
@@ -51,8 +53,34 @@ pub fn read(body: &mut Body, separator: char) -> Result<Sheet> {
     sheet.finish()
 }
 
+/// Whether the cells that are not blank make a rectangle, so that the rest is only padding.
+fn is_solid(body: &mut Body, separator: char) -> Result<bool> {
+    let [mut widths, mut indents, mut lengths] = [const { BTreeSet::new() }; 3];
+    for line in body.lines()? {
+        let Line { text, .. } = line?;
+        if is_empty(&text, separator) {
+            continue;
+        }
+        let cells = || text.trim_end_matches(is_separator).trim_start().split(separator);
+        widths.insert(cells().count());
+        if widths.len() > 1 || cells().any(|cell| cell.trim().is_empty()) {
+            return Ok(false);
+        }
+        indents.insert(text.split(separator).take_while(|cell| cell.trim().is_empty()).count());
+        lengths.insert(text.split(separator).count());
+    }
+    // Rows of one length whose cells start in different columns have open cells at their ends.
+    Ok(indents.len() == 1 || lengths.len() > 1)
+}
+
+/// Whether the line has no cells, not even blank ones.
+fn is_empty(line: &str, separator: char) -> bool {
+    line.trim().is_empty() && !(separator == '\t' && line.contains('\t'))
+}
+
 /// Splits one line after another.
 struct Splitter {
+    separator: char,
     csv: Reader<Cursor<Vec<u8>>>,
     fields: StringRecord,
 }
@@ -64,13 +92,14 @@ impl Splitter {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(if is_spaced { 0 } else { separator as u8 }).quoting(!is_spaced);
         let csv = builder.has_headers(false).flexible(true).from_reader(Cursor::default());
-        Self { csv, fields: StringRecord::new() }
+        Self { separator, csv, fields: StringRecord::new() }
     }
 
     /// The cells, of which a blank one is empty.
     fn split(&mut self, line: String) -> Result<impl Iterator<Item = &str>> {
         // A stray carriage return would end the record early.
         let line = if line.contains('\r') { line.replace('\r', " ") } else { line };
+        let line = between_bars(&line, self.separator).map(str::to_owned).unwrap_or(line);
         *self.csv.get_mut().get_mut() = line.into_bytes();
         self.csv.seek_raw(SeekFrom::Start(0), Position::new())?;
         self.csv.read_record(&mut self.fields)?;
