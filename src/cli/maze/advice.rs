@@ -21,8 +21,7 @@ pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
         bail!(explain_unknown(&unknown, [&open, &walls], sheet, legend));
     }
 
-    let is_guess =
-        !legend.is_custom() && !matches!(sheet.format, Format::Fences | Format::MovingAi);
+    let is_guess = is_guess(sheet, legend);
     match (&open[..], &walls[..]) {
         ([first, second, ..], []) if is_guess => bail!(all_alike("open", "wall", [first, second])),
         ([], [first, second])
@@ -32,6 +31,11 @@ pub fn meanings(sheet: &Sheet, legend: &Legend) -> Result<Vec<Meaning>> {
         }
         _ => Ok(sheet.kinds.iter().filter_map(meaning).collect()),
     }
+}
+
+/// Whether neither the flags nor the format say what is open and what is a wall.
+fn is_guess(sheet: &Sheet, legend: &Legend) -> bool {
+    !legend.is_custom() && !matches!(sheet.format, Format::Fences | Format::MovingAi)
 }
 
 fn all_alike(both: &str, neither: &str, [first, second]: [&Kind; 2]) -> String {
@@ -128,30 +132,8 @@ fn as_ends(odd: &[&Kind], sheet: &Sheet, legend: &Legend) -> Option<String> {
 
 /// Warnings about symbols that have a meaning, but perhaps not the one that their author had.
 pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<String> {
-    // Such as one `X`, where the walls are `#`.
-    let is_outnumbered = |kind: &Kind| {
-        let meaning = legend.meaning(&kind.symbol, sheet.format);
-        let mut others = sheet.kinds.iter().zip(meanings);
-        kind.count == 1 && others.any(|(other, &its)| other.count > 1 && Some(its) == meaning)
-    };
-    let is_odd = |kind: &&Kind| match kind.symbol {
-        _ if legend.names(&kind.symbol) || sheet.format == Format::MovingAi => false,
-        Symbol::Number(number) => !matches!(number, 0 | 1),
-        Symbol::Text(_) => usual(&kind.symbol, sheet.format).is_none() || is_outnumbered(kind),
-    };
-    let odd: Vec<&Kind> = sheet.kinds.iter().filter(is_odd).collect();
-    let ends = as_ends(&odd, sheet, legend);
-    let numbers = listing(odd.iter().map(|kind| &kind.symbol).filter(|symbol| !symbol.is_text()));
-    let mut doubts = Vec::new();
-    if legend.is_custom() || numbers.is_empty() {
-        doubts.extend(ends.map(|ends| format!("A symbol that occurs once may be a mark.{ends}")));
-    } else {
-        let advice = ends.unwrap_or_else(|| match meanings.contains(&Meaning::Open) {
-            true => " If only 1 is a wall, add --wall 1.".to_owned(),
-            false => " No cell is 0: name the open cells' number with --open.".to_owned(),
-        });
-        doubts.push(format!("Every number but 0 counts as a wall, here also {numbers}.{advice}"));
-    }
+    let odd = odd_symbols(sheet, legend, meanings).or_else(|| mixed_walls(sheet, legend, meanings));
+    let mut doubts = Vec::from_iter(odd);
     for (Kind { symbol, count, .. }, meaning) in sheet.kinds.iter().zip(meanings) {
         if *count > MAX_MARKS
             && matches!(meaning, Meaning::Start | Meaning::Goal)
@@ -159,7 +141,8 @@ pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<Strin
         {
             doubts.push(format!(
                 "{count} cells have {symbol}, which is taken for an open mark. If it is a wall, \
-                 name it and any other wall with --wall."
+                 name it and any other wall with --wall. If it is only an open cell, give both \
+                 --start and --goal."
             ));
         }
     }
@@ -173,6 +156,46 @@ pub fn doubts(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Vec<Strin
         );
     }
     doubts
+}
+
+/// A warning about numbers other than 0 and 1, and symbols that may be marks.
+fn odd_symbols(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Option<String> {
+    // Such as one `X`, where the walls are `#`.
+    let is_outnumbered = |kind: &Kind| {
+        let has_many = |meaning| sheet.kinds_meaning(meaning, meanings).any(|kind| kind.count > 1);
+        kind.count == 1 && legend.meaning(&kind.symbol, sheet.format).is_some_and(has_many)
+    };
+    let is_odd = |kind: &&Kind| match kind.symbol {
+        _ if legend.names(&kind.symbol) || sheet.format == Format::MovingAi => false,
+        Symbol::Number(number) => !matches!(number, 0 | 1),
+        Symbol::Text(_) => usual(&kind.symbol, sheet.format).is_none() || is_outnumbered(kind),
+    };
+    let odd: Vec<&Kind> = sheet.kinds.iter().filter(is_odd).collect();
+    let ends = as_ends(&odd, sheet, legend);
+    let numbers = listing(odd.iter().map(|kind| &kind.symbol).filter(|symbol| !symbol.is_text()));
+    if legend.is_custom() || numbers.is_empty() {
+        return Some(format!("A symbol that occurs once may be a mark.{}", ends?));
+    }
+    let advice = ends.unwrap_or_else(|| match meanings.contains(&Meaning::Open) {
+        true => " If only 1 is a wall, add --wall 1.".to_owned(),
+        false => " No cell is 0: name the open cells' number with --open.".to_owned(),
+    });
+    Some(format!("Every number but 0 counts as a wall, here also {numbers}.{advice}"))
+}
+
+/// A warning about a second symbol for walls, which is often a route that was drawn in, or a note.
+fn mixed_walls(sheet: &Sheet, legend: &Legend, meanings: &[Meaning]) -> Option<String> {
+    let walls = sheet.kinds_meaning(Meaning::Wall, meanings);
+    let is_mixed =
+        walls.clone().count() > 1 && !walls.clone().all(|kind| kind.symbol.is_among("+-|"));
+    let commonest = &walls.clone().max_by_key(|kind| kind.count)?.symbol;
+    (is_mixed && is_guess(sheet, legend)).then(|| {
+        format!(
+            "Several symbols count as walls: {}. If only {commonest} is one, add {}.",
+            listing(walls.map(|kind| &kind.symbol)),
+            commonest.as_flag("wall")
+        )
+    })
 }
 
 /// Whether walls and open cells are drawn two wide, as with `██`, to look square.
@@ -198,8 +221,7 @@ pub fn key(sheet: &Sheet, meanings: &[Meaning]) -> String {
         (Meaning::Goal, "goal"),
     ];
     let entry = |(meaning, name): (Meaning, &str)| -> Option<String> {
-        let kinds = sheet.kinds.iter().zip(meanings).filter(|(_, other)| **other == meaning);
-        let symbols = listing(kinds.map(|(kind, _)| &kind.symbol));
+        let symbols = listing(sheet.kinds_meaning(meaning, meanings).map(|kind| &kind.symbol));
         (!symbols.is_empty()).then(|| format!("{name} {symbols}"))
     };
     names.into_iter().filter_map(entry).collect::<Vec<_>>().join(", ")

@@ -196,7 +196,6 @@ impl Maze {
     }
 
     fn kinds(&self, meaning: Meaning) -> impl Iterator<Item = &Kind> {
-        let kinds = self.sheet.kinds.iter().zip(&self.meanings);
-        kinds.filter(move |(_, other)| **other == meaning).map(|(kind, _)| kind)
+        self.sheet.kinds_meaning(meaning, &self.meanings)
     }
 }

@@ -1,6 +1,7 @@
 //! What every format gives: a rectangle of symbols, at about a byte a cell.
 
 use super::cells::{Cells, RARE};
+use super::legend::Meaning;
 use super::no_room;
 use super::symbol::Symbol;
 use anyhow::{Context, Result, ensure};
@@ -249,6 +250,16 @@ impl Sheet {
 
     pub fn cell(&self, index: usize) -> Cell {
         Cell::new((index / self.cols) as u32, (index % self.cols) as u32)
+    }
+
+    /// The kinds whose entry in `meanings` is `wanted`.
+    pub fn kinds_meaning<'a>(
+        &'a self,
+        wanted: Meaning,
+        meanings: &'a [Meaning],
+    ) -> impl Iterator<Item = &'a Kind> + Clone {
+        let kinds = self.kinds.iter().zip(meanings);
+        kinds.filter(move |(_, meaning)| **meaning == wanted).map(|(kind, _)| kind)
     }
 
     pub fn has(&self, symbol: &Symbol) -> bool {

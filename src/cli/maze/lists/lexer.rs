@@ -83,7 +83,8 @@ impl Token<'_> {
 /// What starts and ends a comment or a string that can span lines.
 const SPANS: [(&str, &str); 5] =
     [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("`", "`"), ("R\"(", ")\"")];
-const PAIRS: [&str; 12] = ["==", "!=", "<=", ">=", "+=", "-=", "*=", "=>", "&&", "||", "<<", "::"];
+const PAIRS: [&str; 13] =
+    ["==", "!=", "<=", ">=", "+=", "-=", "--", "*=", "=>", "&&", "||", "<<", "::"];
 
 #[derive(Default)]
 struct Lexer {

@@ -103,6 +103,7 @@ pub const LISTS: &[&str] = &[
     "red = [(1, 0, 0), (1, 0, 0)]\nif ready:\n    maze = [[0, 1, 0], [0, 0, 1]]\n",
     "const byte maze[2][3] PROGMEM = {{0, 1, 0}, {0, 0, 1}};\nint seen[2][3] = {{0}};\n",
     "const char *maze[] = {\".#.\", \"..#\", NULL};\n",
+    "local map = {{0, 1, 0}, {0, 0, 1}} -- the level\n",
     "M = [0 1 0; 0 0 1];\n",
     "bool seen[2][3] = {false};\nvector<string> a = {\".#.\", \"..#\"};\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
@@ -242,6 +243,7 @@ fn all_that_was_skipped_or_is_in_doubt_is_told() {
         ("O#..\n.#.X\n", "", "add --start 'O' --goal 'X'"),
         ("..##..\n..##..\n......\n", "", "The columns come in pairs"),
         ("0,0\n1,0\n2,0\n", "", "skipped the first column, a header"),
+        ("S**#\n##G.\n", "", "If only '#' is one, add --wall '#'"),
         ("0 5 1\n5 0 0\n", "", "add --wall 1"),
         ("~T?\nT!~\n", "--wall T", "add --start '!' --goal '?'"),
         (
