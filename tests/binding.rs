@@ -195,6 +195,14 @@ fn globals_with_the_names_of_libc_functions() {
 }
 
 #[test]
+fn an_unbound_program_keeps_what_it_had_printed() {
+    let source = "#include <stdio.h>\nvoid print_maze(void);\n\
+                  int main(void) { printf(\"so far\"); print_maze(); return 0; }\n";
+    let output = Program::build(&[source], &[]).output();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"so far"[..]));
+}
+
+#[test]
 fn start_up_code_and_assembly_take_the_flag_too() {
     let start_up = "extern int main(void);\nint reset(void) { return main(); }\n";
     let inside = "int restart(void) { extern int main(void); return main(); }\n";

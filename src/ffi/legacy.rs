@@ -11,8 +11,11 @@ use crate::legacy::dialect::{Dialect, Stream};
 use crate::legacy::machine::{Entry, Machine, Stop};
 use crate::legacy::page::Page;
 use core::ffi::{c_int, c_ulong};
+use core::mem::MaybeUninit;
 
-static mut BOUND: Option<(Binding, Dialect)> = None;
+static mut BOUND: Option<Binding> = None;
+/// Set with `BOUND`. Inside that `Option`, its bytes would take room in the program's file.
+static mut DIALECT: MaybeUninit<Dialect> = MaybeUninit::uninit();
 static mut CALLS: c_ulong = 0;
 
 /// Makes the four functions work on the globals in `binding`, which is copied. The globals must
@@ -36,7 +39,8 @@ pub(super) unsafe fn bind(
     unsafe {
         let binding = read_record(binding)?;
         binding.check(dialect)?;
-        BOUND = Some((*binding, *dialect));
+        BOUND = Some(*binding);
+        DIALECT = MaybeUninit::new(*dialect);
     }
     Ok(())
 }
@@ -145,12 +149,13 @@ unsafe extern "C" fn ringmaze_print_maze() {
 /// No other thread is in this module, and the result is dropped before C runs again.
 #[inline(never)]
 unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
-    let bound = &raw const BOUND;
+    let (bound, dialect) = (&raw const BOUND, &raw const DIALECT);
     // SAFETY: the caller has the statics and the globals to itself, and whoever bound the globals
-    // vouched for their sizes and lifetime.
+    // vouched for their sizes and lifetime. With a binding, there is a dialect.
     unsafe {
-        let Some((binding, dialect)) = &*bound else {
-            c_library::print_error(
+        let Some(binding) = &*bound else {
+            print(
+                Stream::Stderr,
                 b"ringmaze: the globals are not bound: start main with RINGMAZE_BIND(); \
                   (-include ringmaze_dropin.h binds them only if the start-up code runs \
                   constructors, and main is written as main(...) below them)\n",
@@ -158,10 +163,15 @@ unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
             c_library::fail();
         };
         CALLS = CALLS.saturating_add(1);
-        binding.machine(dialect, |stream, text: &[u8]| match stream {
-            Stream::Stdout => c_library::print(text),
-            Stream::Stderr => c_library::print_error(text),
-        })
+        binding.machine((*dialect).assume_init_ref(), print)
+    }
+}
+
+#[inline(never)]
+fn print(stream: Stream, text: &[u8]) {
+    match stream {
+        Stream::Stdout => c_library::print(text),
+        Stream::Stderr => c_library::print_error(text),
     }
 }
 
@@ -180,14 +190,13 @@ fn obey(stop: Stop) {
             (b"dequeue with head ", head, b" is outside the queue; the point is zeros\n")
         }
     };
-    let mut print = c_library::print_error;
-    let mut line = Page::new(&mut print);
+    // Borrowed as a `Machine` borrows it, so that both share one copy of `Page`'s code.
+    let mut print = print;
+    let mut line = Page::new(Stream::Stderr, &mut print);
     line.text(b"ringmaze: ");
-    line.text(before);
-    line.number(number, 0);
+    line.number(before, number, 0);
     if let Stop::OutsideMaze(point) = stop {
-        line.text(b", ");
-        line.number(point.col, 0);
+        line.number(b", ", point.col, 0);
     }
     line.text(after);
     line.flush();

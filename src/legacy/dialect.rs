@@ -102,7 +102,7 @@ pub struct State {
 impl State {
     /// C's `index % N`, or `index` if there are no slots.
     fn modulo(self, index: c_int) -> c_int {
-        index.checked_rem(self.capacity).unwrap_or(index)
+        if self.capacity > 0 { index % self.capacity } else { index }
     }
 }
 
@@ -110,21 +110,22 @@ impl Test {
     pub fn holds(self, state: State) -> bool {
         let State { head, tail, count, capacity } = state;
         let (last, next, span) = (capacity - 1, tail.wrapping_add(1), tail.wrapping_sub(head));
-        match self {
-            Self::Never => false,
-            Self::CountIs0 => count == 0,
-            Self::CountIsN => count == capacity,
-            Self::CountIsLast => count == last,
-            Self::TailIsHead => tail == head,
-            Self::TailIsN => tail == capacity,
-            Self::TailIsLast => tail == last,
-            Self::SpanIsN => span == capacity,
-            Self::SpanIsLast => span == last,
-            Self::TailBeforeHead => next == head,
-            Self::NextIsHead => state.modulo(next) == head,
-            Self::NextSlotIsHeads => state.modulo(next) == state.modulo(head),
-            Self::SameSlot => state.modulo(tail) == state.modulo(head),
-        }
+        let (left, right) = match self {
+            Self::Never => return false,
+            Self::CountIs0 => (count, 0),
+            Self::CountIsN => (count, capacity),
+            Self::CountIsLast => (count, last),
+            Self::TailIsHead => (tail, head),
+            Self::TailIsN => (tail, capacity),
+            Self::TailIsLast => (tail, last),
+            Self::SpanIsN => (span, capacity),
+            Self::SpanIsLast => (span, last),
+            Self::TailBeforeHead => (next, head),
+            Self::NextIsHead => (state.modulo(next), head),
+            Self::NextSlotIsHeads => (state.modulo(next), state.modulo(head)),
+            Self::SameSlot => (state.modulo(tail), state.modulo(head)),
+        };
+        left == right
     }
 }
 

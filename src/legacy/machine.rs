@@ -3,6 +3,7 @@
 use super::Point;
 use super::dialect::{Dialect, Guard, State, Stream};
 use super::page::Page;
+use crate::ring::Step;
 use core::ffi::c_int;
 
 /// The `int`s of a point, in the program's order. With only two, the third is 0.
@@ -76,7 +77,7 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
     pub fn dequeue(&mut self) -> Result<Entry, Stop> {
         let guard = &self.dialect.empty;
         let empty = self.check(guard);
-        let entry = if empty && !guard.goes_on { Some(self.stand_in()) } else { self.take() };
+        let entry = self.take(empty && !guard.goes_on);
         exit_if(empty, guard)?;
         entry.ok_or(Stop::HeadOutside(*self.head))
     }
@@ -93,8 +94,7 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
 
     pub fn print_maze(&mut self) {
         let layout = &self.dialect.layout;
-        let mut print = |text: &[u8]| (self.print)(Stream::Stdout, text);
-        let mut page = Page::new(&mut print);
+        let mut page = Page::new(Stream::Stdout, &mut self.print);
         page.text(layout.frame_start);
         for row in self.maze.chunks(self.cols.max(1)) {
             page.text(layout.row_start);
@@ -132,18 +132,17 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
         Some(())
     }
 
-    fn take(&mut self) -> Option<Entry> {
-        let (slot, head) = self.dialect.head_step.take(*self.head, self.slots.capacity())?;
-        *self.head = head;
+    /// A take that is stopped moves nothing, and gives the dialect's point or else a stale slot.
+    fn take(&mut self, is_stopped: bool) -> Option<Entry> {
+        let step = if is_stopped { Step::Growing } else { self.dialect.head_step };
+        let taken = step.take(*self.head, self.slots.capacity());
+        let entry = taken.and_then(|(slot, _)| self.slots.get(slot));
+        if is_stopped {
+            return Some(self.dialect.empty_point.or(entry).unwrap_or_default());
+        }
+        *self.head = taken?.1;
         self.add_to_count(-1);
-        self.slots.get(slot)
-    }
-
-    /// What an empty queue gives in place of a point.
-    fn stand_in(&self) -> Entry {
-        let slot = self.head.checked_rem_euclid(self.slots.capacity());
-        let stale = slot.and_then(|slot| self.slots.get(slot as usize));
-        self.dialect.empty_point.or(stale).unwrap_or_default()
+        entry
     }
 
     fn add_to_count(&mut self, change: c_int) {

@@ -1,34 +1,34 @@
 //! Gathers text into a few large prints: one print a cell is what makes the original slow.
 
+use super::dialect::Stream;
 use core::ffi::c_int;
 
 /// A page is on the stack, of which a microcontroller has little.
 const PAGE: usize = if cfg!(target_os = "none") { 96 } else { 2048 };
 
-pub(crate) struct Page<'a> {
+pub(crate) struct Page<P> {
     bytes: [u8; PAGE],
     len: usize,
-    print: &'a mut dyn FnMut(&[u8]),
+    stream: Stream,
+    print: P,
 }
 
-impl<'a> Page<'a> {
+impl<P: FnMut(Stream, &[u8])> Page<P> {
     /// Inlined so that the page is built in place, not copied.
     #[inline(always)]
-    pub fn new(print: &'a mut dyn FnMut(&[u8])) -> Self {
-        Self { bytes: [0; PAGE], len: 0, print }
+    pub fn new(stream: Stream, print: P) -> Self {
+        Self { bytes: [0; PAGE], len: 0, stream, print }
     }
 
     /// Numbers of at least `width` characters, with `gap` between them.
     pub fn cells(&mut self, cells: &[c_int], gap: &[u8], width: u8) {
         let mut before: &[u8] = &[];
         for cells in cells.chunks(PAGE) {
-            if gap.is_empty() && width <= 1 && self.digits(cells) {
-                continue;
-            }
-            for &cell in cells {
-                self.text(before);
-                self.number(cell, width);
-                before = gap;
+            if !(gap.is_empty() && width <= 1 && self.digits(cells)) {
+                for &cell in cells {
+                    self.number(before, cell, width);
+                    before = gap;
+                }
             }
         }
     }
@@ -48,33 +48,34 @@ impl<'a> Page<'a> {
         all_digits
     }
 
-    /// As `%*d` would print it.
+    /// `before`, and then the number as `%*d` would print it.
     #[inline(never)]
-    pub fn number(&mut self, number: c_int, width: u8) {
-        let magnitude = number.unsigned_abs();
-        let (mut place, mut len) = (1, 1 + u8::from(number < 0));
-        while place <= magnitude / 10 {
-            (place, len) = (place * 10, len + 1);
+    pub fn number(&mut self, before: &[u8], number: c_int, width: u8) {
+        self.text(before);
+        let mut text = [b'-'; "-2147483648".len()];
+        let (mut rest, mut start) = (number.unsigned_abs(), text.len());
+        loop {
+            start -= 1;
+            if let Some(byte) = text.get_mut(start) {
+                *byte = b'0' + (rest % 10) as u8;
+            }
+            rest /= 10;
+            if rest == 0 {
+                break;
+            }
         }
-        (len..width).for_each(|_| self.byte(b' '));
-        if number < 0 {
-            self.byte(b'-');
-        }
-        while let Some(leading) = magnitude.checked_div(place) {
-            self.byte(b'0' + (leading % 10) as u8);
-            place /= 10;
-        }
+        let text = text.get(start - usize::from(number < 0)..).unwrap_or_default();
+        (text.len()..width.into()).for_each(|_| self.text(b" "));
+        self.text(text);
     }
 
     #[inline(never)]
     pub fn text(&mut self, text: &[u8]) {
-        text.iter().for_each(|&byte| self.byte(byte));
-    }
-
-    fn byte(&mut self, byte: u8) {
-        if let Some([room]) = self.room(1) {
-            *room = byte;
-            self.len += 1;
+        for &byte in text {
+            if let Some([room]) = self.room(1) {
+                *room = byte;
+                self.len += 1;
+            }
         }
     }
 
@@ -88,7 +89,7 @@ impl<'a> Page<'a> {
 
     #[inline(never)]
     pub fn flush(&mut self) {
-        (self.print)(self.bytes.get(..self.len).unwrap_or_default());
+        (self.print)(self.stream, self.bytes.get(..self.len).unwrap_or_default());
         self.len = 0;
     }
 }
