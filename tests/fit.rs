@@ -81,22 +81,18 @@ fn the_usual_answers_are_served() {
     assert!(fit(harness()).contains("RINGMAZE_COUNTER queue_len"));
 }
 
-/// Each must be served, unless its queue is too short for its own maze, or it has a branch to wrap
-/// the tail that its check for a full queue never lets it take.
 fn fit_random_dialects(seeds: Range<u64>) {
     let failed = seeds.filter(|&seed| {
         let dialect = Dialect::random(&mut Rng::with_seed(seed));
         let answer = Folder::with(dialect.program()).run("fit", &[]);
-        if answer.status == Some(0) {
-            assert_served(&dialect, &answer.stdout);
-            return false;
+        if answer.status != Some(0) {
+            println!("seed {seed}: {}{}", answer.stderr, dialect.header());
+            return true;
         }
-        let run = Program::fitted(&dialect.header(), &[&dialect.program()], &[]).output();
-        let overruns = String::from_utf8_lossy(&run.stderr).contains("ringmaze: ");
-        println!("seed {seed}: {}{}", answer.stderr, dialect.header());
-        let has_dead_branch = dialect.tail_step.1.contains("if")
-            && dialect.full.is_some_and(|guard| guard.when.0.starts_with("TAIL_IS"));
-        !(overruns || has_dead_branch) || answer.status != Some(1)
+        if !answer.stderr.contains("Beware") {
+            assert_served(&dialect, &answer.stdout);
+        }
+        false
     });
     assert_eq!(failed.collect::<Vec<_>>(), [0; 0]);
 }
@@ -181,7 +177,8 @@ fn one_odd_state_is_refused() {
         (MARK, "if (row == 3 && col == 1) return;", "`visit(3, 1)`"),
         (CELL, "if (maze[i][j] == 4242) putchar('#');", "`print_maze()` prints"),
         (MARK, "if (head * 977 + tail * row == 99999989) return;", "no experiment"),
-        (MARK, "maze[row][col] += head * 977 + tail == 99999989;", "no experiment"),
+        (MARK, "maze[row][col] += head * 977 + tail == 300339;", "`visit"),
+        (STORE, "if (tail * 977 + head == 391107 && p.row * 3 == 99999) tail--;", "`enqueue"),
     ];
     for (statement, extra, phrase) in cases {
         refused(&textbook_with("", statement, extra), &[phrase]);
@@ -232,5 +229,32 @@ fn compare_says_where_a_linear_queue_runs_past_its_end() {
     folder.write("fit.h", header(folder.run("fit", &[])));
     folder.run("compare", &["--fit", "fit.h", "--mazes", "20"]).expect(0, "outside an array");
     let open = edit(&short_linear_queue(), "{{0, 1}, {1}}", "{{0}}");
-    refused(&open, &["on its own maze the program goes outside an array"]);
+    let folder = Folder::with(open);
+    let answer = folder.run("fit", &[]);
+    assert!(answer.stderr.contains("on its own maze the program goes outside"), "{answer:?}");
+    folder.write("fit.h", header(answer));
+    folder.run("compare", &["--fit", "fit.h"]).expect(1, "outside an array");
+}
+
+#[test]
+fn a_program_that_loops_on_its_own_maze_is_served() {
+    let endless = "if (maze[0][1] == 1) for (;;) puts(\"(0, 0)\"); search();";
+    let answer = Folder::with(edit(&textbook(), "search();", endless)).run("fit", &[]);
+    assert!(answer.stderr.contains("on its own maze the program does not end"), "{answer:?}");
+    assert_eq!(header(answer), fit(textbook()));
+}
+
+#[test]
+fn checks_that_never_hold_are_served() {
+    let short = Dialect { capacity: 40, ..Dialect::textbook() }.program();
+    let checked = edit(&short, STORE, &format!("{{ {STORE} if (tail > 40) tail = 0; }}"));
+    assert_eq!(
+        fit(edit(&checked, TAKE, &format!("{{ {TAKE} if (head < 0) abort(); }}"))),
+        fit(short)
+    );
+
+    let checked =
+        |check| edit(&harness(), "tail += 1;", &format!("tail += 1; if ({check}) puts(\"!\");"));
+    assert_eq!(fit(checked("tail - head > 100")), fit(harness()));
+    refused(&checked("tail / 100000 * 7 == 35000"), &["`enqueue"]);
 }

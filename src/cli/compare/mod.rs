@@ -41,10 +41,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let builds = Builds::new(&rig, args.fit.as_deref()).map_err(|error| {
         if error.is::<NotWithLibrary>() { anyhow!("{error:#}\n{}", advice(args)) } else { error }
     })?;
-    let effort = match args.mazes {
-        Some(mazes) => Effort { mazes, time: Duration::MAX },
-        None => Effort { mazes: USUAL_MAZES, time: inputs.timeout },
-    };
+    let (mazes, time) = args.mazes.map_or((USUAL_MAZES, inputs.timeout), |n| (n, Duration::MAX));
+    let effort = Effort { mazes, time, forgives_own_maze: false };
     let name = builds.maze.as_deref();
     match survey(&builds, &inputs, effort)? {
         Verdict::Identical(tally) => {

@@ -4,7 +4,7 @@ use super::build::Builds;
 use super::difference::Difference;
 use super::inputs::Inputs;
 use super::mazes::Maze;
-use super::run::{Limits, Runner};
+use super::run::{Limits, Run, Runner};
 use super::trial::{Judge, Outcome, Overrun};
 use crate::rig::Ending;
 use anyhow::Result;
@@ -18,6 +18,8 @@ pub struct Effort {
     pub mazes: usize,
     /// No further maze is started after this long.
     pub time: Duration,
+    /// Whether to go on to them if the program overruns an array, crashes or loops on its own.
+    pub forgives_own_maze: bool,
 }
 
 pub enum Verdict {
@@ -43,6 +45,8 @@ pub struct Tally {
     pub calls: u64,
     /// The frames and the ending on the program's own maze.
     pub own_run: Option<(u64, Ending)>,
+    /// What went wrong on the program's own maze, if that was forgiven.
+    pub own_fault: Option<&'static str>,
     pub undefined: Skipped,
     pub abrupt: Skipped,
     pub unfinished: Skipped,
@@ -63,46 +67,78 @@ const ERRATIC: &str = "nothing can be said: two runs on the program's own functi
 
 pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdict> {
     let judge = &Judge::new(builds, Runner::new(builds.rig, inputs)?)?;
-    let full = judge.full_limits();
-    let runs = judge.run_both(None, full)?;
+    let (runs, limits) = run_on_own_maze(judge, effort)?;
     let (own_maze, ending) = (runs[0].own_maze(), runs[0].ending);
     let mut tally = Tally::default();
-    match judge.judge(&runs, None, full)? {
+    // The verdict if no other maze is compared.
+    let (own_fault, fallback) = match judge.judge(&runs, None, limits)? {
         Outcome::Same { agreement, calls } => {
             tally.own_run = Some((agreement.frames, ending));
             tally.add(agreement.digest, calls);
+            (None, Verdict::Unknown(never_called(ending)))
         }
         Outcome::Differ(difference, overrun) => {
-            let finding = Finding { difference, maze: own_maze, is_own_maze: true, overrun };
-            return Ok(Verdict::Differ(finding));
+            let finding =
+                Finding { difference, maze: own_maze.clone(), is_own_maze: true, overrun };
+            if overrun != Overrun::Cause {
+                return Ok(Verdict::Differ(finding));
+            }
+            (
+                Some("goes outside an array, where the library stays inside"),
+                Verdict::Differ(finding),
+            )
         }
         Outcome::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
         Outcome::Erratic => return Ok(Verdict::Unknown(ERRATIC.into())),
-        Outcome::Unfinished(_) => return Ok(Verdict::Unknown(overdue(full))),
-        Outcome::Abrupt(ending) => {
-            return Ok(Verdict::Unknown(format!(
-                "both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran"
-            )));
-        }
+        Outcome::Unfinished(_) => (Some("does not end"), Verdict::Unknown(overdue(limits))),
+        Outcome::Abrupt(ending) => (Some("ends abruptly"), Verdict::Unknown(abrupt(ending))),
+    };
+    if own_fault.is_some() && !effort.forgives_own_maze {
+        return Ok(fallback);
     }
+    tally.own_fault = own_fault;
     if let Some(own_maze) = &own_maze {
-        // Room for a frame after each cell, several times over.
-        let frames = (own_maze.cell_count() as u64).saturating_pow(2).saturating_mul(16);
-        let bytes = frames.saturating_add(4 * runs[0].bytes() + (64 << 10)).min(full.bytes);
-        let others = Others { judge, own_maze, own_time: runs[0].time, bytes };
-        drop(runs);
+        let ended = runs.into_iter().find(|run| !run.was_stopped());
+        let (own_time, own_bytes) = ended.map(|run| (run.time, run.bytes())).unwrap_or_default();
+        let bytes = room_for_frames(own_maze).saturating_add(4 * own_bytes);
+        let others =
+            Others { judge, own_maze, own_time, bytes: bytes.min(judge.full_limits().bytes) };
         if let Some(verdict) = others.try_all(effort, &mut tally)? {
             return Ok(verdict);
         }
     }
-    Ok(if tally.calls > 0 {
-        Verdict::Identical(tally)
-    } else {
-        Verdict::Unknown(format!(
-            "nothing was compared: the run ({ending}) never called the Rust enqueue, dequeue, \
-             visit or print_maze; if it needs input, see --input, --arg and --file"
-        ))
-    })
+    Ok(if tally.calls > 0 { Verdict::Identical(tally) } else { fallback })
+}
+
+/// Both runs, and their limits. A loop that will be forgiven is not worth the full limit on output.
+fn run_on_own_maze(judge: &Judge, effort: Effort) -> Result<([Run; 2], Limits)> {
+    let full = judge.full_limits();
+    if effort.forgives_own_maze {
+        let limits = Limits { bytes: full.bytes.min(16 << 20), ..full };
+        let runs = judge.run_both(None, limits)?;
+        let had_room = runs[0].own_maze().is_some_and(|maze| room_for_frames(&maze) < limits.bytes);
+        let cut_short = runs.iter().filter(|run| run.ending == Ending::TooMuchOutput).count();
+        if cut_short == 0 || cut_short == 2 && had_room {
+            return Ok((runs, limits));
+        }
+    }
+    Ok((judge.run_both(None, full)?, full))
+}
+
+/// Bytes for a frame after each cell, several times over.
+fn room_for_frames(maze: &Maze) -> u64 {
+    (maze.cell_count() as u64).saturating_pow(2).saturating_mul(16).saturating_add(64 << 10)
+}
+
+fn never_called(ending: Ending) -> String {
+    format!(
+        "nothing was compared: the run ({ending}) never called the Rust enqueue, dequeue, visit or \
+         print_maze; if it needs input, see --input, --arg and --file"
+    )
+}
+
+fn abrupt(ending: Ending) -> String {
+    format!("both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran")
 }
 
 fn overdue(limits: Limits) -> String {

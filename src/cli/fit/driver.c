@@ -16,6 +16,7 @@
 enum { ENQUEUE, DEQUEUE, VISIT, PRINT, LOAD_QUEUE, LOAD_MAZE };
 enum { RETURNED, EXITED, TRAPPED, CRASHED };
 enum { MAX_WATCHED = 31, MAX_CHANGES = 16, MAX_SITES = 1 << 14, MAX_CONSTANTS = 256 };
+enum { UNSET = 0x5EEDF00D };
 
 typedef struct { int ints[2]; } pair;
 typedef struct { int ints[3]; } triple;
@@ -26,7 +27,7 @@ char ringmaze_anchor[1] = {1};
 
 static struct {
     FILE *plan, *results;
-    int point_ints, watched_count;
+    int point_ints, cols, watched_count;
     void *functions[4];
     int *counters[3];
     region queue, maze, watched[MAX_WATCHED];
@@ -38,13 +39,21 @@ static struct {
     /* The branches taken and the comparisons met with equal sides, as a hash set of addresses. */
     uintptr_t sites[MAX_SITES];
     int site_count;
+    /* A hash of this experiment's branches, and of how far apart each comparison's sides were. */
+    uint32_t trail;
     int constants[MAX_CONSTANTS], constant_count;
 } ringmaze_state;
 #define S ringmaze_state
 
+static void follow(uint64_t mark)
+{
+    S.trail = (uint32_t)((S.trail + mark) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
 static void reach(void *site)
 {
     size_t at = (uintptr_t)site % MAX_SITES;
+    follow((uintptr_t)site);
     if (!S.results || S.site_count == MAX_SITES - 1)
         return;
     while (S.sites[at] && S.sites[at] != (uintptr_t)site)
@@ -69,6 +78,10 @@ void __sanitizer_cov_trace_pc(void) { reach(__builtin_return_address(0)); }
 #define COMPARISON(name, type, is_constant) \
     void __sanitizer_cov_trace_##name(type a, type b) \
     { \
+        const type gap = a - b; \
+        uint64_t bits = 0; \
+        memcpy(&bits, &gap, sizeof gap); \
+        follow(bits); \
         if (is_constant) \
             remember((int)a); \
         if (a == b) \
@@ -87,7 +100,7 @@ COMPARISON(cmpd, double, 0)
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases)
 {
     uint64_t i;
-    (void)value;
+    follow(value);
     for (i = 0; i < cases[0]; i++)
         remember((int)cases[2 + i]);
     reach(__builtin_return_address(0));
@@ -157,6 +170,7 @@ static void get_symbols(void)
 {
     int i;
     S.point_ints = get_int();
+    S.cols = get_int();
     for (i = 0; i < 4; i++)
         S.functions[i] = get_address();
     for (i = 0; i < 3; i++)
@@ -175,8 +189,17 @@ static void load(region *r)
         memcpy(r->live, r->copy, r->size);
 }
 
+/* Leaves UNSET where the next function called will have its locals. */
+__attribute__((noinline)) static void soil_stack(void)
+{
+    volatile int stack[256];
+    size_t i;
+    for (i = 0; i < sizeof stack / sizeof *stack; i++)
+        stack[i] = UNSET;
+}
+
 /* Passes points as the library would receive them. */
-static void call(int role, triple three)
+__attribute__((noinline)) static void call(int role, triple three)
 {
     void *function = S.functions[role];
     pair two = {{three.ints[0], three.ints[1]}};
@@ -229,23 +252,50 @@ static int changed_variables(void)
     return changed;
 }
 
+static void load_counters(void)
+{
+    int values[3], i;
+    get(values, sizeof values);
+    for (i = 0; i < 3; i++)
+        if (S.counters[i])
+            *S.counters[i] = values[i];
+}
+
+static void call_and_survive(int role, triple argument)
+{
+    if (!setjmp(S.escape))
+        call(role, argument);
+}
+
+/* Makes the call on many states, for its branches alone. The cell of a visit is in the maze. */
+static void tour(int role, triple argument)
+{
+    int states = get_int();
+    while (states-- > 0) {
+        load_counters();
+        call_and_survive(role, argument);
+        if (role == VISIT) {
+            size_t cell = (size_t)argument.ints[0] * S.cols + argument.ints[1];
+            ((int *)S.maze.live)[cell] = ((int *)S.maze.copy)[cell];
+        }
+    }
+}
+
 static void experiment(int role)
 {
     static const char separator[] = "\0\1ringmaze\2";
     const int known_constants = S.constant_count;
     triple argument;
     int i;
-    for (i = 0; i < 3; i++) {
-        int value = get_int();
-        if (S.counters[i])
-            *S.counters[i] = value;
-    }
     get(&argument, sizeof argument);
+    S.trail = 0;
+    tour(role, argument);
+    load_counters();
     S.ending = RETURNED;
     S.status = 0;
     memset(&S.returned, 0, sizeof S.returned);
-    if (!setjmp(S.escape))
-        call(role, argument);
+    soil_stack();
+    call_and_survive(role, argument);
 
     put_int(S.ending);
     put_int(S.status);
@@ -257,6 +307,7 @@ static void experiment(int role)
     put_changes(&S.maze);
     put_int(changed_variables());
     put_int(S.site_count);
+    put_int((int)S.trail);
     put_int(S.constant_count - known_constants);
     for (i = known_constants; i < S.constant_count; i++)
         put_int(S.constants[i]);

@@ -17,11 +17,13 @@ use std::{iter, mem};
 
 pub const SOURCE: &str = include_str!("driver.c");
 
-// These four are as in driver.c.
+// These five are as in driver.c.
 const SEPARATOR: &[u8] = b"\0\x01ringmaze\x02\0";
 const LOAD_QUEUE: i32 = 4;
 const LOAD_MAZE: i32 = 5;
 pub const MAX_WATCHED: usize = 31;
+/// What a local holds if the function never sets it.
+pub const UNSET: i32 = 0x5EED_F00D;
 
 const OUTPUT_LIMIT: u64 = 256 << 20;
 
@@ -30,6 +32,8 @@ pub struct Record {
     pub effect: Effect,
     /// How many of the instrumented places this call and those before it have reached.
     pub sites: usize,
+    /// A hash of the branches taken, and of the difference between the sides of each comparison.
+    pub trail: i32,
     /// The constants that it was the first to compare something with.
     pub constants: Vec<i32>,
 }
@@ -94,7 +98,7 @@ impl<'a> Driver<'a> {
             Ok(i32::try_from(linked.address().wrapping_sub(anchor.address()).cast_signed())?)
         };
         let cast = wiring.cast;
-        let mut ints = vec![cast.queue.width as i32];
+        let mut ints = vec![cast.queue.width as i32, cast.maze.map_or(0, |maze| maze.width as i32)];
         for symbol in Role::ALL.map(|role| cast.function(role)).into_iter().chain(wiring.counters) {
             ints.push(distance(symbol)?);
         }
@@ -116,7 +120,7 @@ fn steps(experiments: &[Experiment], point_ints: usize) -> Vec<i32> {
     let mut ints = Vec::new();
     let mut previous: Option<&Experiment> = None;
     for experiment in experiments {
-        let Experiment { role, argument, counters, slots, maze, .. } = experiment;
+        let Experiment { role, argument, counters, slots, maze, tour, .. } = experiment;
         if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.slots, slots)) {
             ints.push(LOAD_QUEUE);
             ints.extend(slots.iter().flat_map(|slot| &slot[..point_ints]));
@@ -125,8 +129,10 @@ fn steps(experiments: &[Experiment], point_ints: usize) -> Vec<i32> {
             ints.push(LOAD_MAZE);
             ints.extend(maze.iter());
         }
-        ints.extend([*role as i32, counters.head, counters.tail, counters.count]);
+        ints.push(*role as i32);
         ints.extend(argument);
+        ints.push(tour.len() as i32);
+        ints.extend(tour.iter().chain([counters]).flat_map(|at| [at.head, at.tail, at.count]));
         previous = Some(experiment);
     }
     ints
@@ -142,12 +148,13 @@ fn read_record(ints: &mut impl Iterator<Item = i32>) -> Option<Record> {
         iter::from_fn(|| Some((usize::try_from(next()?).ok()?, next()?))).collect()
     };
     let (queue, maze) = (changes(), changes());
-    let (others, sites) = (next()?.cast_unsigned(), next()? as usize);
+    let (others, sites, trail) = (next()?.cast_unsigned(), next()? as usize, next()?);
     let constants = (0..next()?).map(|_| next()).collect::<Option<_>>()?;
     let (stdout, stderr) = Default::default();
     Some(Record {
         effect: Effect { end, stdout, stderr, counters, queue, maze, others },
         sites,
+        trail,
         constants,
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! Trials alone would miss a function that misbehaves on one rare state. So the functions must
 //! also touch nothing that the library does not know of, and the trials on which both agree must
-//! take every branch in them.
+//! take every branch in them that is not shown to be dead.
 
 use super::cast::{Cast, Role};
 use super::driver::{Driver, Record};
@@ -11,6 +11,7 @@ use super::model::{Agreement, Guess, Model};
 use super::objects::{Kind, Objects};
 use super::plan::Planner;
 use super::refusal::refuse;
+use super::tour::{PASSES, Tour};
 use super::wiring::Wiring;
 use super::{header, infer};
 use anyhow::Result;
@@ -115,30 +116,31 @@ impl Bench<'_> {
         loop {
             agreed.sort_by_key(|experiment| experiment.role);
             let records = self.traced.run(wiring, &agreed)?;
-            let coverage = self.check_coverage(wiring, &agreed, &records);
+            let uncovered = self.uncovered(wiring, &agreed, &records);
             let constants: Vec<_> =
                 records.into_iter().flat_map(|record| record.constants).collect();
-            let is_settled = constants.len() == planner.constants.len() && coverage.is_ok();
+            let is_settled = constants.len() == planner.constants.len() && uncovered.is_none();
             if round == ROUNDS || round > 0 && is_settled {
-                return coverage;
+                let Some(role) = uncovered else { return Ok(()) };
+                let Some(tour) = Tour::new(planner, model, guess) else {
+                    return refuse_untried(wiring, role);
+                };
+                let trials = self.try_all(wiring, tour.outside.clone())?;
+                check_agreement(wiring, model, guess, &trials)?;
+                return self.check_rest_is_dead(wiring, planner, &tour, agreed);
             }
             round += 1;
             planner.constants = constants;
             let trials = self.try_all(wiring, planner.scatter(guess))?;
-            if let Some((role, reason)) = first_difference(wiring, model, guess, &trials) {
-                refuse!(role => "{reason}");
-            }
+            check_agreement(wiring, model, guess, &trials)?;
             agreed.extend(agreeing(model, guess, &trials));
         }
     }
 
+    /// The first function with a branch that no call took.
+    ///
     /// `calls` are in the order of their roles, and `records` are from the traced program.
-    fn check_coverage(
-        &self,
-        wiring: &Wiring,
-        calls: &[Experiment],
-        records: &[Record],
-    ) -> Result<()> {
+    fn uncovered(&self, wiring: &Wiring, calls: &[Experiment], records: &[Record]) -> Option<Role> {
         // A later function may complete a helper that it shares, so only the last count decides.
         let mut blamed = None;
         for (role, _) in wiring.cast.functions() {
@@ -149,12 +151,27 @@ impl Bench<'_> {
             let reached = records[..made].last().map_or(0, |record| record.sites);
             blamed = if reached < all { blamed.or(Some(role)) } else { None };
         }
-        if let Some(role) = blamed {
-            let name = wiring.name(role);
-            refuse!(role =>
-                "`{name}` tests for a case that no experiment brought about, so what it does then \
-                 is unknown"
-            );
+        blamed
+    }
+
+    /// The tour must take no branch that the agreed `calls` did not, and must show that points and
+    /// cells play no part in any comparison.
+    fn check_rest_is_dead(
+        &self,
+        wiring: &Wiring,
+        planner: &mut Planner,
+        tour: &Tour,
+        mut calls: Vec<Experiment>,
+    ) -> Result<()> {
+        let agreed = calls.len();
+        calls.extend(wiring.cast.functions().flat_map(|(role, _)| tour.passes(planner, role)));
+        let records = self.traced.run(wiring, &calls)?;
+        let (agreed, toured) = records.split_at(agreed);
+        let known = agreed.last().map_or(0, |record| record.sites);
+        for ((role, _), passes) in wiring.cast.functions().zip(toured.chunks(PASSES)) {
+            if passes.iter().any(|pass| pass.sites > known || pass.trail != passes[0].trail) {
+                return refuse_untried(wiring, role);
+            }
         }
         Ok(())
     }
@@ -179,6 +196,25 @@ impl Bench<'_> {
             }
         }
         Ok(())
+    }
+}
+
+fn refuse_untried(wiring: &Wiring, role: Role) -> Result<()> {
+    refuse!(role =>
+        "`{}` tests for a case that no experiment brought about, so what it does then is unknown",
+        wiring.name(role)
+    )
+}
+
+fn check_agreement(
+    wiring: &Wiring,
+    model: &mut Model,
+    guess: &Guess,
+    trials: &[Trial],
+) -> Result<()> {
+    match first_difference(wiring, model, guess, trials) {
+        Some((role, reason)) => refuse!(role => "{reason}"),
+        None => Ok(()),
     }
 }
 

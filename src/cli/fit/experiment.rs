@@ -38,6 +38,8 @@ pub struct Experiment {
     pub is_wild: bool,
     pub slots: Rc<[Entry]>,
     pub maze: Rc<[i32]>,
+    /// States on which the same call is made first. That spoils its effect, but shows its branches.
+    pub tour: Vec<Counters>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,6 +3,7 @@
 //! Nothing here has to be right: the whole guess is then held against every trial.
 
 use super::cast::{Cast, Role};
+use super::driver::UNSET;
 use super::experiment::{End, Trial};
 use super::model::{Agreement, Guess, Model};
 use super::plan::FIRST_LABEL;
@@ -169,6 +170,7 @@ fn with_guards<'a>(guess: Guess<'a>, trials: &'a [Trial], role: Role) -> Vec<Gue
         }
         guesses.push(Guess { dialect, ..guess });
         if let (Role::Dequeue, End::Returns(point), false) = (role, effect.end, guard.goes_on) {
+            let point = point.map(|int| if int == UNSET { 0 } else { int });
             guesses
                 .push(Guess { dialect: Dialect { empty_point: Some(point), ..dialect }, ..guess });
         }

@@ -13,6 +13,7 @@ mod model;
 mod objects;
 mod plan;
 mod refusal;
+mod tour;
 mod units;
 mod wiring;
 
@@ -36,7 +37,8 @@ use std::time::Duration;
 use units::Units;
 
 /// The experiments have already tried far more states than whole runs can.
-const WHOLE_RUNS: Effort = Effort { mazes: 100, time: Duration::from_secs(3) };
+const WHOLE_RUNS: Effort =
+    Effort { mazes: 100, time: Duration::from_secs(3), forgives_own_maze: true };
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
 
@@ -93,7 +95,12 @@ fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, String)> {
     let tally = check_whole_runs(rig, inputs, &header)?;
     let names: Vec<_> = cast.functions().map(|(_, function)| &*function.name).collect();
     let (names, mazes) = (names.join(", "), count(tally.same, "maze"));
-    Ok((header, format!("the header serves {names}, and whole runs agree on {mazes}{left_in_c}")))
+    let mut remark =
+        format!("the header serves {names}, and whole runs agree on {mazes}{left_in_c}");
+    if let Some(fault) = tally.own_fault {
+        remark += &format!(". Beware: on its own maze the program {fault}");
+    }
+    Ok((header, remark))
 }
 
 /// The contents of the traced object files, and the checked and the traced program.

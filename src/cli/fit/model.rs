@@ -1,6 +1,7 @@
 //! Repeats an experiment on the library's own functions, and judges whether the two agree.
 
 use super::cast::{Cast, Role};
+use super::driver::UNSET;
 use super::experiment::{Counters, Effect, End, Experiment, Trial};
 use ringmaze::legacy::Point;
 use ringmaze::legacy::dialect::{Dialect, Guard, State, Stream, Test};
@@ -133,7 +134,11 @@ impl Model {
 
     pub fn judge(&mut self, guess: &Guess, trial: &Trial) -> Agreement {
         let Trial { experiment, effect: own } = trial;
-        let library = self.predict(guess, experiment);
+        let mut library = self.predict(guess, experiment);
+        // Any value will do for an int that the function returns without having set it.
+        if let (End::Returns(own), End::Returns(library)) = (own.end, &mut library.end) {
+            (0..own.len()).filter(|&int| own[int] == UNSET).for_each(|int| library[int] = UNSET);
+        }
         let prints_alike = (&own.stdout, &own.stderr) == (&library.stdout, &library.stderr);
         let globals_matter = match own.end {
             End::Exits(_) => self.has_exit_hooks,

@@ -17,8 +17,8 @@ const HIGHEST_INDEX: i32 = i32::MAX - (1 << 28);
 pub struct Planner {
     /// Numbers that the functions compare with: where their behaviour is likeliest to change.
     pub constants: Vec<i32>,
-    roles: Vec<Role>,
-    initial: Counters,
+    pub roles: Vec<Role>,
+    pub initial: Counters,
     has_counter: bool,
     point_ints: usize,
     array_len: i32,
@@ -56,7 +56,15 @@ impl Planner {
     pub fn plain(&self, role: Role, mut counters: Counters) -> Experiment {
         counters.count *= i32::from(self.has_counter);
         let (slots, maze) = (self.labelled_slots.clone(), self.open_maze.clone());
-        Experiment { role, argument: [0; 3], counters, is_wild: false, slots, maze }
+        Experiment {
+            role,
+            argument: [0; 3],
+            counters,
+            is_wild: false,
+            slots,
+            maze,
+            tour: Vec::new(),
+        }
     }
 
     /// A store into an empty queue, and a take from a queue of one, at each index in turn.
@@ -133,6 +141,18 @@ impl Planner {
             experiments.extend(values.map(|&value| self.print_all(value, self.initial)));
         }
         experiments
+    }
+
+    /// A call on the initial state whose point, slots and cells are all random.
+    pub fn noisy(&mut self, role: Role) -> Experiment {
+        let rng = &mut self.rng;
+        let mut point = || trim([(); 3].map(|()| rng.i32(..)), self.point_ints);
+        let (mut argument, slots) = (point(), (0..self.array_len).map(|_| point()).collect());
+        if role == Role::Visit {
+            argument = [rng.i32(0..self.rows), rng.i32(0..self.cols), 0];
+        }
+        let maze = self.open_maze.iter().map(|_| rng.i32(..)).collect();
+        Experiment { argument, slots, maze, ..self.plain(role, self.initial) }
     }
 
     /// The counters once `taken` points have left and `len` remain. A negative length is what a
