@@ -59,7 +59,9 @@ impl<'a> Builds<'a> {
             (Ok(own), Ok(rust)) => {
                 Ok(Self { rig, own, rust, maze, wrapper, checked: OnceLock::new() })
             }
-            (_, Err(error)) | (Err(error), _) => Err(explain(rig, error)),
+            (_, Err(error)) | (Err(error), _) => {
+                Err(explain(rig, error, BINDS_BY_HAND, NotWithLibrary(rig.source.program.clone())))
+            }
         }
     }
 
@@ -113,22 +115,25 @@ fn maze_in_view(name: Option<&str>) -> String {
     )
 }
 
-/// Finds whose fault a failed build is.
-fn explain(rig: &Rig, error: Error) -> Error {
+/// Finds whose fault a failed build is. `by_hand` is what to say if the program binds the library
+/// itself, and `ours` if it builds well enough untouched.
+pub fn explain(
+    rig: &Rig,
+    error: Error,
+    by_hand: &'static str,
+    ours: impl fmt::Display + Send + Sync + 'static,
+) -> Error {
     if !error.is::<Rejected>() {
-        return error;
-    }
-    if binds_by_hand(rig) {
-        return anyhow!(BINDS_BY_HAND);
-    }
-    match rig.build_untouched() {
-        Err(error) => error,
-        Ok(_) => error.context(NotWithLibrary(rig.source.program.clone())),
+        error
+    } else if binds_by_hand(rig) {
+        anyhow!(by_hand)
+    } else {
+        rig.build_untouched().err().unwrap_or_else(|| error.context(ours))
     }
 }
 
 /// Judged from the text, as such a program does not build without the library's headers.
-pub fn binds_by_hand(rig: &Rig) -> bool {
+fn binds_by_hand(rig: &Rig) -> bool {
     let files = iter::once(rig.source.program.as_path()).chain(rig.source.split_flags().0);
     let mut texts = files.filter_map(|file| fs::read(file).ok());
     texts.any(|text| mentions(&text, "RINGMAZE_BIND(") || mentions(&text, "ringmaze_bind("))

@@ -137,7 +137,8 @@ impl Effect {
     }
 }
 
-fn point(entry: Entry, wiring: &Wiring) -> String {
+/// As C initializes it.
+pub fn point(entry: Entry, wiring: &Wiring) -> String {
     let ints: Vec<_> = entry[..wiring.cast.queue.width].iter().map(i32::to_string).collect();
     format!("{{{}}}", ints.join(", "))
 }

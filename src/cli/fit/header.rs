@@ -1,6 +1,7 @@
 //! Writes a dialect as the header that ringmaze_dialect.h reads.
 
 use super::cast::Role;
+use super::experiment::point;
 use super::infer::PLAINEST;
 use super::model::Guess;
 use super::wiring::Wiring;
@@ -47,9 +48,8 @@ pub fn write(wiring: &Wiring, guess: &Guess) -> String {
     }
     header.guard("FULL", &dialect.full);
     header.guard("EMPTY", &dialect.empty);
-    if let Some(point) = dialect.empty_point {
-        let ints: Vec<_> = point[..cast.queue.width].iter().map(i32::to_string).collect();
-        header.set("EMPTY_POINT", format!("{{{}}}", ints.join(", ")), "");
+    if let Some(entry) = dialect.empty_point {
+        header.set("EMPTY_POINT", point(entry, wiring), "");
     }
 
     header.visit(guess, cast.function(Role::Visit).is_some());

@@ -89,16 +89,11 @@ pub fn movements(model: &mut Model, cast: &Cast, strides: &[Trial]) -> Vec<Guess
 /// The first index at which a function does not go straight on.
 fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) -> Option<i32> {
     let stopped = of_role(strides, role).map(index).find(|[before, after]| before == after);
-    let straight = [Step::Linear, Step::LinearAhead].map(|step| {
+    let [linear, ahead] = [Step::Linear, Step::LinearAhead].map(|step| {
         misses(model, step, array_len, strides, role).first().copied().unwrap_or(i32::MAX)
     });
-    straight
-        .into_iter()
-        .max()
-        .into_iter()
-        .chain(stopped.map(|[at, _]| at))
-        .min()
-        .filter(|&at| at < array_len)
+    let turn = linear.max(ahead).min(stopped.map_or(i32::MAX, |[at, _]| at));
+    (turn < array_len).then_some(turn)
 }
 
 /// The indexes at which `step` is not how the function moves, leaving aside where a guard stops it.

@@ -17,13 +17,13 @@ mod tour;
 mod units;
 mod wiring;
 
-use crate::compare::build::{Builds, NotWithLibrary, binds_by_hand};
+use crate::compare::build::{Builds, NotWithLibrary, explain};
 use crate::compare::inputs::{InputArgs, Inputs};
 use crate::compare::survey::{Effort, Finding, Tally, Verdict, survey};
 use crate::compare::trial::Overrun;
 use crate::output::count;
 use crate::rig::{Rejected, Rig, Source, TRAP_BOUNDS};
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 use cast::Cast;
 use driver::Driver;
 use examine::Bench;
@@ -41,6 +41,9 @@ const WHOLE_RUNS: Effort =
     Effort { mazes: 100, time: Duration::from_secs(3), forgives_own_maze: true };
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
+const BINDS_BY_HAND: &str =
+    "the program binds the library by hand; fit the version from before that change";
+const NOT_INSTRUMENTED: &str = "`fit` cannot build the program as unoptimized, instrumented C";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,7 +74,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 /// The header, and a remark on what it serves.
 fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, String)> {
     let units = Units::new(rig)?;
-    let (files, [checked, traced]) = build(&units).map_err(|error| explain(rig, error))?;
+    let (files, [checked, traced]) =
+        build(&units).map_err(|error| explain(rig, error, BINDS_BY_HAND, NOT_INSTRUMENTED))?;
     let objects = &Objects::read(&files)?;
     let mut cast = Cast::find(&units, objects)?;
     if let Some(array) =
@@ -120,19 +124,6 @@ fn build(units: &Units) -> Result<(Vec<Vec<u8>>, [PathBuf; 2])> {
         || units.link("traced_driver", &driver, &traced),
     );
     Ok((files, [checked?, traced?]))
-}
-
-/// Finds whose fault a failed build is.
-fn explain(rig: &Rig, error: Error) -> Error {
-    if !error.is::<Rejected>() {
-        error
-    } else if binds_by_hand(rig) {
-        anyhow!("the program binds the library by hand; fit the version from before that change")
-    } else if let Err(error) = rig.build_untouched() {
-        error
-    } else {
-        error.context("`fit` cannot build the program as unoptimized, instrumented C")
-    }
 }
 
 fn check_whole_runs(rig: &Rig, inputs: &Inputs, header: &str) -> Result<Tally> {
