@@ -24,6 +24,9 @@ fn main() {
     let times: Vec<Vec<f64>> = jobs.iter().map(|job| time(&plain, job)).collect();
     let columns = "Reachable | Path | Distances | Cap of 10 | Large cap | 8 sources | Many sources";
     ratios("Times as fast as plain C", columns, &jobs, |n| gains(&times[n]));
+    println!(
+        "\nTargets: on the published maps, means of 20, 12 and 3 for the first three; none under 1"
+    );
 
     let columns = "Load and reachable | Load and path | Load and distances | Path vs `pathfinding` | Distances vs portable";
     ratios("One load and one query against plain C, and two other rivals", columns, &jobs, |n| {
@@ -35,11 +38,13 @@ fn main() {
         ];
         with_load.chain(others).collect()
     });
+    println!("\nTarget: 1.3 over the portable kernels");
 
     let columns = "8-way path | 8-way distances | Costs, 4-way | Costs, 8-way | Regions | Within 8 | Nearest of 50";
     ratios("Rules and local queries, times as fast as plain C", columns, &jobs, |n| {
         gains(&time(&rules, &jobs[n]))
     });
+    println!("\nTargets, mean/worst: 10/1.2, 2/1, 1.5/1, 1.5/1, 4/1, 1/0.7, 1/0.7");
 
     sizes(&plain, rng);
 }
@@ -121,7 +126,7 @@ fn sizes(plain: &Program, rng: &mut Rng) {
 
     heading(
         "Microseconds for a small search",
-        "Search | 64x64 | 4096x4096 | Ratio, with 10 added to each",
+        "Search | 64x64 | 4096x4096 | Ratio, with 10 added to each (target: under 3)",
     );
     let [small, huge] = [64, 4096].map(in_rust::small_searches);
     for (name, (small, huge)) in in_rust::SMALL_SEARCHES.iter().zip(small.into_iter().zip(huge)) {

@@ -35,13 +35,14 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// The bytes of memory that [`Grid::new`] needs: about 1.4 a cell.
+    /// The bytes of memory that [`Grid::new`] needs: about 1.4 a cell, in a large grid. One of a
+    /// few rows or columns takes more.
     #[inline]
     pub const fn memory_size(rows: u32, cols: u32) -> Result<usize, Error> {
         Self::memory_size_with(rows, cols, Rules::NONE)
     }
 
-    /// The bytes that [`Grid::new_with`] needs: about 1.7 a cell with fences, and up to 16 with
+    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, and 16 with
     /// diagonals or costs.
     #[inline]
     pub const fn memory_size_with(rows: u32, cols: u32, rules: Rules) -> Result<usize, Error> {

@@ -11,8 +11,8 @@
 //! ```text
 //!   cells       runs        parents     labels
 //!   . # . #     0 # 2 #     0 # 0 #     1 0 1 0     Run 4 touches runs 0 and 2,
-//!   . . . #     4 4 4 #     0 - - #     1 1 1 0     and so joins them.
-//!   # # # .     # # # 11    # # # 11    0 0 0 2
+//!   . . . #     4 4 4 #     0 - - #     1 1 1 0     and so joins them. Only the
+//!   # # # .     # # # 11    # # # 11    0 0 0 2     first cell of a run has a parent.
 //! ```
 
 use super::terrain::{Fences, Terrain};

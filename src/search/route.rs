@@ -15,7 +15,7 @@ pub(super) enum Width {
 }
 
 impl Width {
-    /// Eight steps with index 1, so that a multiple of it is eight of any step.
+    /// A 1 in each of eight fields. Times a step's index, it is eight of that step.
     #[inline]
     const fn ones(self) -> u32 {
         match self {
@@ -132,7 +132,8 @@ impl<'a> Path<'a> {
         self.route.distance
     }
 
-    /// Up to eight steps, which are all reversed or all not. The goal gets one that is not used.
+    /// Up to eight steps, which are all reversed or all not. At the goal, one step too many is
+    /// read, and ignored.
     #[inline(always)]
     fn next_window(&self) -> Option<Window> {
         let (Route { width, steps, reversed, .. }, done) = (self.route, self.done);

@@ -68,8 +68,8 @@ pub(super) fn empty(plane: &mut [Word], tiles: Option<&[Slot]>) {
 /// *Seeds*: cells that a search is due to go on from. It takes a plane, and a list of the tiles
 /// that have seeds, which is used either as a stack or as a queue.
 ///
-/// A tile joins the list only when it gets its first seed, and a solid tile gets none. There are
-/// at least five of those, so the list always has that many slots to spare, and cannot overflow.
+/// A tile joins the list only when it gets its first seed, and the tiles of the grid's border
+/// get none. Those are at least five, so the list always has that many slots to spare, and cannot overflow.
 pub(super) struct Frontier<'a> {
     seeds: &'a mut [Word],
     tiles: &'a mut [Slot],
@@ -78,7 +78,7 @@ pub(super) struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    /// The most tiles that may be seeded between one [`Frontier::pop_oldest`] and the next.
+    /// Once a queue is being read, the most tiles that may be seeded between one pop and the next.
     const SPARE: usize = 4;
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl<'a> Frontier<'a> {
         let new = old | cells;
         set(&mut self.seeds[tile], new);
         store(&mut self.tiles[self.tail], tile as u32);
-        // Adding cells never lowers a number. Less one, it seems to only if it was 0 and is not now.
+        // This is `old == 0 && new != 0` in one comparison: `new >= old`, and only 0 wraps.
         self.tail += usize::from(new.wrapping_sub(1) < old.wrapping_sub(1));
     }
 

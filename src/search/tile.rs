@@ -169,7 +169,8 @@ impl Moves {
         loop {
             cells = run(cells, down, |cells, n| cells << (8 * n), |cells, n| cells >> (8 * n))
                 | run(cells, up, |cells, n| cells >> (8 * n), |cells, n| cells << (8 * n));
-            cells = run(cells, right, |cells, n| cells << n, |cells, n| cells >> n)
+            // To the right, the carry of an addition runs along the movers and one cell past them.
+            cells = (cells | (right + (cells & right)) ^ right)
                 | run(cells, left, |cells, n| cells >> n, |cells, n| cells << n);
             if ((cells & down) << 8 | (cells & up) >> 8) & !cells == 0 {
                 return cells;

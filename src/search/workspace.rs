@@ -3,9 +3,10 @@
 //! It has room for seven *planes* and six *lists*. A plane is a set of cells of the whole grid, as a
 //! word for each tile. A list has a [`Slot`] for each tile.
 //!
-//! Invariant: between searches, every plane is empty. The [sets](super::sets) that take planes
-//! empty them when they are dropped, in time that follows what they wrote. So no search pays for
-//! the grid's size, or for the search before it. Lists can hold anything.
+//! Invariant: between searches, every plane is empty. Whatever takes planes empties them again, in
+//! time that follows what it wrote: the [sets](super::sets) do so when they are dropped. So no search
+//! pays for the one before it, and only a kernel that borrows every byte pays for the grid's size.
+//! Lists can hold anything.
 
 use super::layout::{Slot, take};
 use super::tile::Word;
@@ -25,7 +26,7 @@ impl<'a> Workspace<'a> {
         Self(bytes)
     }
 
-    /// Planes and lists for a search to take. `tiles` is the grid's count of them: a kernel passes
+    /// Planes and lists for a search to take. `tiles` is the grid's number of tiles: a kernel passes
     /// the one that it has, so that the compiler sees that one bounds check serves every array.
     #[inline(always)]
     pub fn room(&mut self, tiles: usize) -> Room<'_> {

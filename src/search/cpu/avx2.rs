@@ -3,7 +3,8 @@
 //! A [`Block`] has each cell's four-bit stamp spread over four words. A row's stamps are therefore
 //! in four bytes, one from each word. The kernel brings those four together as one 32-bit number,
 //! and copies it to all eight lanes. Lane `n` shifts its copy right by `n`, so that the low bit of
-//! each byte is its own cell's, and adds those bits up with their weights:
+//! each byte is its own cell's, and adds those bits up with their weights. Cell 0 is the
+//! rightmost bit here:
 //!
 //! ```text
 //!                     word 3     word 2     word 1     word 0
@@ -101,12 +102,12 @@ unsafe fn write_block(block: Block, out: &mut [u32]) {
                 steps,
                 _mm256_add_epi32(cols, _mm256_permutevar8x32_epi32(rows, row)),
             );
-            let is_kept = _mm256_or_si256(
+            let keeps_old = _mm256_or_si256(
                 _mm256_cmpeq_epi32(bits, splat(0)),
                 _mm256_cmpgt_epi32(distance, max),
             );
             let slots = &mut out[at..at + 8].as_chunks_mut().0[0];
-            store(slots, _mm256_blendv_epi8(distance, load(slots), is_kept));
+            store(slots, _mm256_blendv_epi8(distance, load(slots), keeps_old));
             (row, at) = (_mm256_add_epi32(row, splat(1)), at + block.stride);
         }
     }

@@ -36,15 +36,15 @@ pub(super) fn step_eight_ways<const RULED: bool>(
     land(shape.beside(tile, Way::Up), cross(going_up, Way::Up));
 
     for (side, way) in [(right, Way::Right), (left, Way::Left)] {
-        let (tile, going_down, going_up) =
+        let (side_tile, going_down, going_up) =
             (shape.beside(tile, way), cross(down & side, way), cross(up & side, way));
-        land(tile, cross(cells, way) | stay(going_down, Way::Down) | stay(going_up, Way::Up));
-        // Few steps reach a corner tile. The first real tile has none at all to its upper left.
+        land(side_tile, cross(cells, way) | stay(going_down, Way::Down) | stay(going_up, Way::Up));
+        // Few steps reach a corner tile. Up and left of the first real tile would be tile -1.
         if cross(going_down, Way::Down) != 0 {
-            land(shape.beside(tile, Way::Down), cross(going_down, Way::Down));
+            land(shape.beside(side_tile, Way::Down), cross(going_down, Way::Down));
         }
-        if cross(going_up, Way::Up) != 0 && tile >= shape.stride() {
-            land(shape.beside(tile, Way::Up), cross(going_up, Way::Up));
+        if cross(going_up, Way::Up) != 0 && side_tile >= shape.stride() {
+            land(shape.beside(side_tile, Way::Up), cross(going_up, Way::Up));
         }
     }
 }

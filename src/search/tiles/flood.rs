@@ -12,11 +12,12 @@
 //!   .... | ....      cccc | s...
 //! ```
 //!
-//! The tile that lies toward the other flood is seeded last, and so visited next. In open country
-//! the two floods therefore meet along a line, and most of the grid is never touched.
+//! The tile that lies toward the other flood is seeded last, and so is usually visited next. In
+//! open country the two floods therefore meet along a line, and most of the grid is never touched.
 //!
 //! Invariant: a flood has claimed only cells that it can reach, and every cell one step from a
 //! claimed cell is a wall, claimed or a seed. So a flood with no seeds left has its whole region.
+//! Had that held the other's source, the two would have met.
 
 use super::diagonals::step_eight_ways;
 use crate::search::sets::{Claims, Frontier};

@@ -38,8 +38,8 @@ impl Free {
     }
 }
 
-/// Moves toward this cell are free. Every other move adds two steps to a route that ends there, so
-/// round `k` has the cells on routes that are `2 * k` longer than if there were no walls.
+/// Moves toward this cell, the *aim*, are free. For a cell of round `k`, its distance from the source
+/// plus its Manhattan distance to the aim is `2 * k` more than that from the source to the aim.
 #[derive(Clone, Copy)]
 pub(super) struct Toward(pub Cell);
 

@@ -14,14 +14,16 @@ use crate::search::shape::Tile;
 use crate::search::terrain::{Terrain, Walls};
 use crate::search::tile::bit;
 use crate::search::workspace::Workspace;
+use core::ops::RangeInclusive;
 
 /// Below this many cells a visit, the cell queue from both ends is faster.
 const CELLS_A_VISIT: u32 = 3;
 
 /// Rounds run from the goal, so they end soon if it is shut in. To notice a start that is shut in,
-/// a flood runs from there too, and visits one tile for this many of theirs. A small machine has
-/// no stack for both at once, and asks first whether the ends are connected.
-const VISITS_A_PROBE: u32 = 16;
+/// a flood *probes* from there: it visits one tile for every so many of theirs. Most such regions are
+/// tiny, so that number starts low, and grows by one each time. A small machine has no stack for
+/// both at once, and asks first whether the ends are connected.
+const VISITS_A_PROBE: RangeInclusive<u32> = 10..=48;
 
 /// A shortest path between two open cells.
 #[inline(always)]
@@ -68,7 +70,7 @@ pub(super) fn by_rounds<const RULED: bool>(
     {
         let mut room = room.lend();
         let mut probe = ROOMY.then(|| Flood::new(walls, &mut room, start));
-        let mut countdown = VISITS_A_PROBE;
+        let (mut waits, mut countdown) = (VISITS_A_PROBE, *VISITS_A_PROBE.start());
         rounds::run(
             walls,
             room,
@@ -87,7 +89,7 @@ pub(super) fn by_rounds<const RULED: bool>(
                     && let Some(probe) = &mut probe
                 {
                     countdown = match probe.advance(goal) {
-                        None => VISITS_A_PROBE,
+                        None => waits.next().unwrap_or(*VISITS_A_PROBE.end()),
                         Some(true) => u32::MAX,
                         Some(false) => return Then::Stop,
                     };

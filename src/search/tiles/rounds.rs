@@ -12,7 +12,8 @@
 //!   0 0 0 0 0      2 3 4 5 6      Manhattan distance from S, plus twice its round.
 //! ```
 //!
-//! Invariant: round `k` claims exactly the cells whose best route has `k` detours.
+//! Invariant: round `k` claims exactly the cells whose best route has `k` detours. After a visit
+//! is pruned, that holds for the cells whose best route does not pass through it.
 //!
 //! The kernel keeps no distances. It reports each [`Visit`], and its caller records what it needs.
 

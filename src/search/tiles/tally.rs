@@ -4,8 +4,8 @@
 //! Instead a tile keeps a four-bit *stamp* for each cell, as four words: word `n` has bit `n` of
 //! all 64 stamps. A visit then stamps all of its cells with four ORs.
 //!
-//! A stamp counts from the tile's *base*, the first round that came to it. Stamp 1 is that round,
-//! and stamp 0 is no round. For one row of a tile whose base is round 20:
+//! A stamp counts from the tile's *base*, the first round that claimed a cell in it. Stamp 1 is
+//! that round, and stamp 0 is no round. For one row of a tile whose base is round 20:
 //!
 //! ```text
 //!   round     20 20 21 22  #  24  .  .
@@ -35,8 +35,8 @@ const LAST_STAMP: u32 = 15;
 
 /// How a heading's rounds measure distance.
 pub(super) trait Scale: Heading {
-    /// The cell from which it is a Manhattan distance plus twice the round. If there is none, it is
-    /// the round itself.
+    /// A cell's distance is its Manhattan distance from this one, plus twice its round. With `None`,
+    /// it is just the round.
     fn source(self) -> Option<Cell>;
 
     /// The least distance of any cell that `round` claims in the tile at `corner`.
@@ -169,6 +169,7 @@ impl Block {
     #[inline(never)]
     pub fn write(&self, out: &mut [u32]) {
         let (steps_a_round, [top, left]) = self.from_source.map_or((1, [0; 2]), |from| (2, from));
+        // The rows or the columns between a cell and the source. They count for nothing with layers.
         let away = |first: i32, n: usize| (first + n as i32).unsigned_abs() * (steps_a_round - 1);
         let cols: [u32; 8] = array::from_fn(|col| away(left, col));
         let words = self.stamps.map(|word| rows_as_bytes(get(word)));

@@ -1,17 +1,19 @@
 //! Walks a shortest path back to the source of a search by [rounds](super::rounds), from one bit
 //! for each cell.
 //!
-//! With straight steps, two neighbours are always exactly one step apart in distance. So from a
-//! cell at distance `d`, each claimed neighbour is at `d - 1` or at `d + 1`, and any bit that
-//! differs between those two tells them apart. That bit is the cell's *colour*. For a search by
-//! layers it is half the distance, odd or even:
+//! With straight steps, two neighbours are always exactly one step apart in distance. So a claimed
+//! neighbour of a cell at distance `d` is at `d - 1` or at `d + 1`. Each cell keeps one bit, its
+//! *colour*, chosen so that the same neighbour would have one colour in the first case and the other
+//! in the second. For a search by layers it is half the distance, odd or even:
 //!
 //! ```text
 //!   distance   0 1 2 3 4 5      From distance 3, the way back is to the neighbour with the
 //!   colour     0 0 1 1 0 0      colour of distance 2, which is 1. The other has colour 0.
 //! ```
 //!
-//! For a search toward an aim, two more steps mean one more round, so it is the round, odd or even.
+//! For a search toward an aim it is the round, odd or even. A cell's Manhattan distance to the aim
+//! is fixed, so being two steps farther from the source would put it one round later. A step back
+//! changes the round exactly when it undoes a detour.
 //!
 //! Either way, it is known in advance which steps back *flip* the colour. So a few masks give all
 //! the cells of a tile that can step back one way, and a bit scan crosses a whole straight run.

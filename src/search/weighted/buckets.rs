@@ -1,4 +1,5 @@
-//! A priority queue of cells, for keys that never fall below the last one taken.
+//! A priority queue of cells, for keys that never fall: none is offered below the last one taken,
+//! or below the `limit` of a [`Buckets::pop`] since then that found nothing.
 //!
 //! It is Dial's buckets in six levels, so that it serves any 32-bit keys. Think of a key as six
 //! digits of base 64. The *floor* is a key that no queued one is below. A cell's level is the
@@ -39,6 +40,7 @@ pub(super) struct Buckets<'a> {
     heads: &'a mut Heads,
     /// For each level, the buckets that are not empty. Only their heads mean anything.
     occupied: [u64; LEVELS],
+    /// Its last digit is always 0.
     floor: u32,
     pub nodes: Nodes<'a>,
     /// The cells that have been taken are one more list, so that their keys can be cleared.

@@ -6,8 +6,8 @@
 //!
 //! ```text
 //!   cell costs      offers
-//!    1  3  1        64  80   -       The cell on the right is a wall. The two beside it are
-//!    1  .  #        60  50   -       open, but the moves there would cut its corners.
+//!    1  3  1        64  80   -       The cell on the right is a wall. Those above and below
+//!    1  .  #        60   .   -       it are open, but the moves there would cut its corners.
 //!    2  1  1        78  60   -
 //! ```
 //!
@@ -24,6 +24,7 @@ use super::{Report, Search};
 use crate::search::tile::each_bit;
 use crate::way::{Step, Steps};
 use crate::{Cell, Error, Rules, UNREACHED};
+use core::ops::Range;
 
 const WORD: usize = usize::BITS as usize;
 
@@ -99,8 +100,13 @@ impl Search<'_> {
                 if report.as_mut().is_some_and(|report| report(cell, distance).is_break()) {
                     return Some(cell);
                 }
-                let better = self.better_than_now(index as usize, distance, &deltas);
-                winners |= better.and(self.moves.exits(cell)).index() << (n * STEPS);
+                let (from, exits) = ((index as usize, distance), self.moves.exits(cell));
+                let mut better = self.better_than_now(from, &deltas, 0..4);
+                // In narrow corridors no diagonal is ever legal, and elsewhere one nearly always is.
+                if STEPS > 4 && exits.and(Steps::STRAIGHT) != exits {
+                    better = better.or(self.better_than_now(from, &deltas, 4..STEPS));
+                }
+                winners |= better.and(exits).index() << (n * STEPS);
             }
 
             for winner in each_bit(winners as u64).map(|bit| bit as usize) {
@@ -113,21 +119,21 @@ impl Search<'_> {
         None
     }
 
-    /// The steps whose offers would beat their cells' keys, whether they are legal or not.
+    /// Which of these steps from a cell would beat a key, whether they are legal or not.
     #[inline(always)]
-    fn better_than_now<const STEPS: usize>(
+    fn better_than_now(
         &self,
-        from: usize,
-        distance: u32,
-        deltas: &[isize; STEPS],
+        (from, distance): (usize, u32),
+        deltas: &[isize],
+        steps: Range<usize>,
     ) -> Steps {
         let mut better = 0;
-        for (step, &delta) in deltas.iter().enumerate().rev() {
-            let to = from.wrapping_add_signed(delta);
+        for step in steps {
+            let to = from.wrapping_add_signed(deltas[step]);
             let is_better = to < self.queue.nodes.len()
                 && u64::from(distance) + self.cost(Step::from_bits(step), to)
                     < self.queue.key(to).into();
-            better = 2 * better + usize::from(is_better);
+            better |= usize::from(is_better) << step;
         }
         Steps::from_index(better)
     }

@@ -54,12 +54,12 @@ impl Search<'_> {
                 return true;
             }
             let distance = u64::from(key) - guess.from(cell);
-            let steps = if cell == start {
+            let worth_trying = if cell == start {
                 self.moves.exits(cell)
             } else {
                 jumper.onward(cell, self.arrival(cell))
             };
-            for step in steps {
+            for step in worth_trying {
                 if let Some(steps) = jumper.jump(cell, step) {
                     let cost = if step.is_diagonal() { guess.diagonal } else { guess.straight };
                     let to = cell.leap(step, steps);

@@ -2,7 +2,8 @@
 //!
 //! They depend on the step by which the cell was entered, and on which of its neighbours are open.
 //! The *natural* steps go on in the same direction. A *forced* one turns aside, because a wall kept
-//! the path from making that turn sooner. For a cell `x` entered from `p`, with `f` forced:
+//! the path from making that turn sooner. For a cell `x` entered from `p`, with `n` natural and
+//! `f` forced:
 //!
 //! ```text
 //!   corners kept      corners cut, straight      corners cut, diagonal
@@ -32,6 +33,7 @@ pub(super) const fn natural(arrival: Step) -> Steps {
 
 /// The forced steps to one side: `hand` is 1 for the right, and -1 for the left.
 const fn forced(cuts_corners: bool, arrival: Step, open: Steps, hand: i8) -> Steps {
+    // Turns of 45, 90 and 135 degrees.
     let [slight, square, sharp] =
         [arrival.turn(hand), arrival.turn(2 * hand), arrival.turn(3 * hand)];
     match (cuts_corners, arrival.is_diagonal()) {

@@ -10,8 +10,9 @@
 //!   # # # # # # # # #        # # # # # # # # #      them, and stop short of meeting.
 //! ```
 //!
-//! The queue keeps its order, and each cell is visited as it would have been. A search that records
-//! nothing in the bytes leaves most of the run marked free, but closed at both ends.
+//! An `x` is a cell that has been visited. The queue keeps its order, and each cell is visited in its
+//! own layer. A search that records nothing in the bytes leaves most of the run marked free, but
+//! closed at both ends.
 
 use super::plan::{Byte, Place, Plan};
 use super::ring::{Entry, EntrySlot, entry_in, put};

@@ -16,8 +16,10 @@
 //! Where every cell of a layer is in a long straight corridor, [`glide`] crosses many layers at
 //! once. What is recorded of each cell is up to a [`Search`]: [`distances()`] or [`path()`].
 //!
-//! Invariant: a cell's [`FREE`] bit is cleared as it is queued, so it is queued once, and cells
-//! leave the queue nearest first. A queue that outgrows its buffer ends the search: [`Overflow`].
+//! Invariant: a cell's [`FREE`] bit is cleared as it is queued, and cells leave the queue nearest
+//! first. A queue that outgrows its buffer ends the search: [`Overflow`]. A cell is queued twice only
+//! if it is a repeated source, or a dead end that two fronts glide into. Both visits are then in the
+//! same layer, and a search must not mind.
 
 mod distances;
 mod glide;
@@ -127,6 +129,11 @@ impl<'a> Queue<'a> {
                 self.layer += layers;
             }
             let mut left = self.ring.len();
+            // Whether a nearly full ring overflows depends on where it wraps, and so on gliding. A
+            // path must not, so its search gives up sooner: if the next layer could fail to fit.
+            if S::TAG != 0 && !self.ring.has_room_for(3 * left + 4 * fan) {
+                return Err(Overflow);
+            }
             while left > 0 {
                 let [batch, free] = self.ring.take_batch(left, fan)?;
                 let mut filled = match self.expand(search, batch, free) {

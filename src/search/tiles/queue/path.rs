@@ -5,8 +5,8 @@
 //! cell that is expanded next to an expanded cell of the other side:
 //!
 //! ```text
-//!   S > > > < < G      Each arrow is the way by which a cell was entered. Against the arrows,
-//!         ^ ^          these two lead back to S and to G, and that is the path.
+//!   S > > [>] [<] < G      Each arrow is the way by which a cell was entered. Against the arrows,
+//!                          the two in brackets lead back to S and to G, and that is the path.
 //! ```
 //!
 //! No shorter path exists: two cells on it would have touched in an earlier turn.

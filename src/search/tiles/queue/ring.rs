@@ -4,6 +4,7 @@
 //! ```text
 //!   . . . a b c d . .      When too few slots are left after d, writing starts again at the front,
 //!   e f . . . c d - -      and reading will follow when it comes to the end of d.
+//!                          The slots marked - are skipped.
 //! ```
 
 use super::Overflow;
@@ -46,6 +47,11 @@ impl<'a> Ring<'a> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.wrap.unwrap_or(0) + self.tail - self.head
+    }
+
+    #[inline(always)]
+    pub fn has_room_for(&self, entries: usize) -> bool {
+        entries <= self.slots.len()
     }
 
     /// All the queued entries, if they are in one piece.
