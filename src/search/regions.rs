@@ -59,7 +59,15 @@ impl Strip {
         select(starts == 0, self.earlier_run, in_strip)
     }
 
-    /// The last run that begins before it.
+    /// The cells from each of `cells` to the end of its run, unless it begins that run. The carry of
+    /// an addition goes along them.
+    #[inline(always)]
+    fn rest_of_runs(&self, cells: u64) -> u64 {
+        let rest = self.open & !self.starts;
+        (cells | rest.wrapping_add(cells & rest) ^ rest) & rest
+    }
+
+    /// The last run that begins before a cell.
     #[inline(always)]
     fn run_before(&self, bit: u32) -> usize {
         bit.checked_sub(1).map_or(self.earlier_run, |bit| self.run_at(bit))
@@ -112,7 +120,13 @@ fn join_row(terrain: &Terrain, row: usize, parents: &mut [u32]) {
         // Two runs that touch along several cells need to be joined only once.
         let touching = here.open & above.open & !above.floors;
         let repeated = touching << 1 & !here.starts & !above.starts;
-        for bit in each_bit(touching & !repeated) {
+        let links = touching & !repeated;
+        // Most links are the first of their run, which is then still a tree of its own.
+        let later = here.rest_of_runs(links << 1 | 1);
+        for bit in each_bit(links & !later) {
+            parents[here.run_at(bit)] = parents[parents[above.run_at(bit)] as usize];
+        }
+        for bit in each_bit(links & later) {
             join(parents, here.run_at(bit), above.run_at(bit));
         }
         if terrain.rules.contains(Rules::CUT_CORNERS) {
@@ -172,20 +186,15 @@ fn number_row(terrain: &Terrain, row: usize, labels: &mut [u32], count: &mut u32
     }
 }
 
-/// Gives every open cell the same label, four at a time. Most strips are of one region.
+/// Gives every open cell the same label, in a loop that vectorizes. Most strips are of one region.
 #[inline(always)]
 fn paint_all(slots: &mut [u32], open: u64, label: u32) {
-    /// Each bit of a number below 16, as all ones or all zeros.
-    static MASKS: [[u32; 4]; 16] = {
-        let (mut table, mut n) = ([[0; 4]; 16], 0);
-        while n < 4 * 16 {
-            table[n / 4][n % 4] = ((n / 4) as u32 >> (n % 4) & 1).wrapping_neg();
-            n += 1;
+    for (half, open) in
+        slots.as_chunks_mut::<32>().0.iter_mut().zip([open as u32, (open >> 32) as u32])
+    {
+        for (bit, slot) in half.iter_mut().enumerate() {
+            *slot = label & u32::from(open & 1 << bit != 0).wrapping_neg();
         }
-        table
-    };
-    for (n, four) in slots.as_chunks_mut().0.iter_mut().enumerate() {
-        *four = MASKS[(open >> (4 * n)) as usize % 16].map(|mask| mask & label);
     }
 }
 

@@ -22,8 +22,9 @@ impl<'a> Workspace<'a> {
     /// `bytes` can hold anything.
     #[inline]
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        bytes.fill(0);
-        Self(bytes)
+        let mut workspace = Self(bytes);
+        workspace.return_bytes(usize::MAX);
+        workspace
     }
 
     /// Planes and lists for a search to take. `tiles` is the grid's number of tiles: a kernel passes
