@@ -251,7 +251,8 @@ ringmaze_status ringmaze_new(uint32_t rows, uint32_t cols, struct ringmaze **out
 
 /**
  * The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
- * every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for them.
+ * every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
+ * them.
  */
 ringmaze_status ringmaze_new_with(uint32_t rows,
                                   uint32_t cols,
@@ -264,8 +265,8 @@ ringmaze_status ringmaze_new_with(uint32_t rows,
 void ringmaze_free(struct ringmaze *m);
 
 /**
- * Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It must
- * not be moved, copied or otherwise used for as long as the handle is.
+ * Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It
+ * must not be moved, copied or otherwise used for as long as the handle is.
  */
 ringmaze_status ringmaze_init(void *memory,
                               size_t size,
@@ -285,11 +286,10 @@ ringmaze_status ringmaze_init_with(void *memory,
 
 /**
  * Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
- * the next. The cells are copied, and what lies between the rows is not read. Fences and costs stay.
+ * the next. The cells are copied, and what lies between the rows is not read. Fences and costs
+ * stay.
  */
-ringmaze_status ringmaze_load_ints(struct ringmaze *m,
-                                   const int *cells,
-                                   size_t stride);
+ringmaze_status ringmaze_load_ints(struct ringmaze *m, const int *cells, size_t stride);
 
 /**
  * The same, from a byte a cell.
@@ -379,8 +379,8 @@ ringmaze_status ringmaze_within(struct ringmaze *m,
                                 size_t *count);
 
 /**
- * Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a wall.
- * Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
+ * Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a
+ * wall. Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
  * UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
  * and there may be none. After RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
  */
@@ -408,8 +408,8 @@ ringmaze_status ringmaze_spread(struct ringmaze *m, uint32_t *field, size_t len)
 
 /**
  * Sets *to to the legal move from `from` with the lowest value in field. Of equal values it takes
- * the first: down, up, right, left, then the diagonals. If none is lower than from's own value, the
- * status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
+ * the first: down, up, right, left, then the diagonals. If none is lower than from's own value,
+ * the status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
  */
 ringmaze_status ringmaze_downhill(struct ringmaze *m,
                                   const uint32_t *field,

@@ -44,7 +44,8 @@ impl Rules {
         if self.contains(needed) { Ok(()) } else { Err(Error::NotAllowed) }
     }
 
-    /// Whether moves are more than straight steps of cost 1, so that tiles alone cannot measure them.
+    /// Whether moves are more than straight steps of cost 1, so that tiles alone cannot measure
+    /// them.
     #[inline]
     pub(crate) const fn is_weighted(self) -> bool {
         self.contains(Self::DIAGONALS) || self.contains(Self::COSTS)

@@ -31,7 +31,8 @@ pub fn pathfinding(Job { map, pairs, .. }: &Job) -> f64 {
     all(&a_star).min(all(&both_ends)) * 1e9 / pairs.len() as f64
 }
 
-/// How much faster whole calls for distances are than with the portable kernels. The two take turns.
+/// How much faster whole calls for distances are than with the portable kernels. The two take
+/// turns.
 pub fn gain_over_portable(Job { map, pairs, .. }: &Job) -> f64 {
     let (mut first, mut second, mut out) = (Vec::new(), Vec::new(), vec![0; map.walls.len()]);
     let mut grids: [Grid; 2] = [map.grid(&mut first), map.grid(&mut second).portable()];

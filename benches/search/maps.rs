@@ -13,7 +13,8 @@ pub struct Job {
 }
 
 impl Job {
-    /// The pairs are random, from the largest region found: enough that no branch predictor learns them.
+    /// The pairs are random, from the largest region found: enough that no branch predictor learns
+    /// them.
     pub fn new(name: &str, map: Map) -> Self {
         let rng = &mut Rng::with_seed(11);
         let cells = (0..map.rows * map.cols).map(|at| Cell::new(at / map.cols, at % map.cols));

@@ -42,8 +42,8 @@ impl<'a> Grid<'a> {
         Self::memory_size_with(rows, cols, Rules::NONE)
     }
 
-    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, and 16 with
-    /// diagonals or costs.
+    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, and 16
+    /// with diagonals or costs.
     #[inline]
     pub const fn memory_size_with(rows: u32, cols: u32, rules: Rules) -> Result<usize, Error> {
         match Layout::new(rows, cols, rules) {
@@ -144,7 +144,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Makes one cell a wall, or opens it. An opened cell has the last cost other than 0 that it had.
+    /// Makes one cell a wall, or opens it. An opened cell has the last cost other than 0 that it
+    /// had.
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
         self.check(&[cell])?;
         match self.ruled {
@@ -174,7 +175,8 @@ impl<'a> Grid<'a> {
         self.way_between(a, b).is_ok_and(|way| self.terrain.is_fenced(a, way))
     }
 
-    /// Sets what a straight and a diagonal step cost, each from 1 to 65,535. Needs [`Rules::COSTS`].
+    /// Sets what a straight and a diagonal step cost, each from 1 to 65,535. Needs
+    /// [`Rules::COSTS`].
     pub fn set_step_costs(&mut self, straight: u32, diagonal: u32) -> Result<(), Error> {
         self.rules().require(Rules::COSTS)?;
         let check =

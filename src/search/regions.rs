@@ -59,8 +59,8 @@ impl Strip {
         select(starts == 0, self.earlier_run, in_strip)
     }
 
-    /// The cells from each of `cells` to the end of its run, unless it begins that run. The carry of
-    /// an addition goes along them.
+    /// The cells from each of `cells` to the end of its run, unless it begins that run. The carry
+    /// of an addition goes along them.
     #[inline(always)]
     fn rest_of_runs(&self, cells: u64) -> u64 {
         let rest = self.open & !self.starts;

@@ -69,7 +69,8 @@ pub(super) fn empty(plane: &mut [Word], tiles: Option<&[Slot]>) {
 /// that have seeds, which is used either as a stack or as a queue.
 ///
 /// A tile joins the list only when it gets its first seed, and the tiles of the grid's border
-/// get none. Those are at least five, so the list always has that many slots to spare, and cannot overflow.
+/// get none. Those are at least five, so the list always has that many slots to spare, and cannot
+/// overflow.
 pub(super) struct Frontier<'a> {
     seeds: &'a mut [Word],
     tiles: &'a mut [Slot],

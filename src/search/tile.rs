@@ -180,7 +180,8 @@ impl Moves {
 }
 
 /// `cells` and all that they reach by moves of one way: a move of 1, then of 2, then of 4, each if
-/// it can be made (Kogge and Stone). `movers` can move 1. `on` and `back` shift by a count of cells.
+/// it can be made (Kogge and Stone). `movers` can move 1. `on` and `back` shift by a count of
+/// cells.
 #[inline(always)]
 fn run(
     mut cells: Cells,
@@ -225,8 +226,8 @@ pub(super) fn flood<const N: usize>(moves: [Moves; N], mut cells: [Cells; N]) ->
     }
 }
 
-/// The rows of a tile, with a byte for each cell: 1 if it is in the set, and otherwise 0. Once it is
-/// transposed, a row is one bit of each byte.
+/// The rows of a tile, with a byte for each cell: 1 if it is in the set, and otherwise 0. Once it
+/// is transposed, a row is one bit of each byte.
 #[inline(always)]
 pub(super) fn rows_as_bytes(cells: Cells) -> impl Fn(usize) -> u64 {
     let columns = transpose(cells);

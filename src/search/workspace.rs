@@ -1,12 +1,12 @@
 //! The scratch memory that every search borrows.
 //!
-//! It has room for seven *planes* and six *lists*. A plane is a set of cells of the whole grid, as a
-//! word for each tile. A list has a [`Slot`] for each tile.
+//! It has room for seven *planes* and six *lists*. A plane is a set of cells of the whole grid, as
+//! a word for each tile. A list has a [`Slot`] for each tile.
 //!
 //! Invariant: between searches, every plane is empty. Whatever takes planes empties them again, in
-//! time that follows what it wrote: the [sets](super::sets) do so when they are dropped. So no search
-//! pays for the one before it, and only a kernel that borrows every byte pays for the grid's size.
-//! Lists can hold anything.
+//! time that follows what it wrote: the [sets](super::sets) do so when they are dropped. So no
+//! search pays for the one before it, and only a kernel that borrows every byte pays for the grid's
+//! size. Lists can hold anything.
 
 use super::layout::{Slot, take};
 use super::tile::Word;
@@ -27,8 +27,9 @@ impl<'a> Workspace<'a> {
         workspace
     }
 
-    /// Planes and lists for a search to take. `tiles` is the grid's number of tiles: a kernel passes
-    /// the one that it has, so that the compiler sees that one bounds check serves every array.
+    /// Planes and lists for a search to take. `tiles` is the grid's number of tiles: a kernel
+    /// passes the one that it has, so that the compiler sees that one bounds check serves every
+    /// array.
     #[inline(always)]
     pub fn room(&mut self, tiles: usize) -> Room<'_> {
         debug_assert_eq!(tiles * Self::BYTES_A_TILE, self.0.len());

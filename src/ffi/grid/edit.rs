@@ -8,7 +8,8 @@ use core::ffi::c_int;
 use core::slice;
 
 /// Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
-/// the next. The cells are copied, and what lies between the rows is not read. Fences and costs stay.
+/// the next. The cells are copied, and what lies between the rows is not read. Fences and costs
+/// stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_load_ints(
     m: *mut Handle,

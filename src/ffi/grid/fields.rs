@@ -5,8 +5,8 @@ use crate::ffi::pointer::{check, filled, input, object, output, result, update};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
 use crate::{Cell, Error, UNREACHED};
 
-/// Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a wall.
-/// Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
+/// Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a
+/// wall. Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
 /// UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
 /// and there may be none. After RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
 #[unsafe(no_mangle)]
@@ -66,8 +66,8 @@ pub unsafe extern "C" fn ringmaze_spread(m: *mut Handle, field: *mut u32, len: u
 }
 
 /// Sets *to to the legal move from `from` with the lowest value in field. Of equal values it takes
-/// the first: down, up, right, left, then the diagonals. If none is lower than from's own value, the
-/// status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
+/// the first: down, up, right, left, then the diagonals. If none is lower than from's own value,
+/// the status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_downhill(
     m: *mut Handle,

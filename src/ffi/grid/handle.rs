@@ -25,7 +25,8 @@ pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handl
 }
 
 /// The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
-/// every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for them.
+/// every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
+/// them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_new_with(
     rows: u32,
@@ -50,8 +51,8 @@ pub unsafe extern "C" fn ringmaze_free(m: *mut Handle) {
     }
 }
 
-/// Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It must
-/// not be moved, copied or otherwise used for as long as the handle is.
+/// Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It
+/// must not be moved, copied or otherwise used for as long as the handle is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_init(
     memory: *mut c_void,

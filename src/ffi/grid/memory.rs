@@ -52,7 +52,8 @@ const fn size_by_macro(rows: usize, cols: usize, rules: u32) -> usize {
     RINGMAZE_HANDLE_BYTES_ + tiles * a_tile + weighted * (RINGMAZE_TABLE_BYTES_ + cells)
 }
 
-// The header and the core agree: on the rules, and on the size of many grids under each set of them.
+// The header and the core agree: on the rules, and on the size of many grids under each set of
+// them.
 const _: () = {
     assert!(
         size_of::<Handle>() <= RINGMAZE_HANDLE_BYTES_ && align_of::<Handle>() <= align_of::<u64>()

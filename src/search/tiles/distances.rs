@@ -1,4 +1,5 @@
-//! Every cell's distance. Rounds run away from a single source, or by layers from several or with diagonals.
+//! Every cell's distance. Rounds run away from a single source, or by layers from several or with
+//! diagonals.
 //!
 //! A kernel that gives up has written only right answers, so the next one can write over them.
 
@@ -51,12 +52,11 @@ fn opening<const RULED: bool>(terrain: &Terrain, max: u32) -> Opening {
     if shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16 {
         return Opening::Queue;
     }
+    // A cap may well end the search before the queue would have paid for its setting up.
+    let cells_a_spare_visit = if max < shape.rows + shape.cols { 192 } else { 1024 };
     Opening::Rounds(Pace {
         cells_a_visit: if RULED { CELLS_A_VISIT_WITH_DIAGONALS } else { CELLS_A_VISIT },
-        // A cap may well end the search before the queue would have paid for its setting up.
-        spare_visits: (shape.cells() / if max < shape.rows + shape.cols { 192 } else { 1024 })
-            as u32
-            + 8,
+        spare_visits: (shape.cells() / cells_a_spare_visit) as u32 + 8,
     })
 }
 

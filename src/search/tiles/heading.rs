@@ -38,8 +38,9 @@ impl Free {
     }
 }
 
-/// Moves toward this cell, the *aim*, are free. For a cell of round `k`, its distance from the source
-/// plus its Manhattan distance to the aim is `2 * k` more than that from the source to the aim.
+/// Moves toward this cell, the *aim*, are free. For a cell of round `k`, its distance from the
+/// source plus its Manhattan distance to the aim is `2 * k` more than that from the source to the
+/// aim.
 #[derive(Clone, Copy)]
 pub(super) struct Toward(pub Cell);
 

@@ -1,4 +1,4 @@
-//! The queries that look only around one cell. They run [rounds](super::rounds) of one layer each,
+//! The queries that look only around one cell. They run [rounds] of one layer each,
 //! and touch only the tiles that those layers reach.
 
 use super::rounds::{self, Then};

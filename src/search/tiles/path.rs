@@ -20,9 +20,9 @@ use core::ops::RangeInclusive;
 const CELLS_A_VISIT: u32 = 3;
 
 /// Rounds run from the goal, so they end soon if it is shut in. To notice a start that is shut in,
-/// a flood *probes* from there: it visits one tile for every so many of theirs. Most such regions are
-/// tiny, so that number starts low, and grows by one each time. A small machine has no stack for
-/// both at once, and asks first whether the ends are connected.
+/// a flood *probes* from there: it visits one tile for every so many of theirs. Most such regions
+/// are tiny, so that number starts low, and grows by one each time. A small machine has no stack
+/// for both at once, and asks first whether the ends are connected.
 const VISITS_A_PROBE: RangeInclusive<u32> = 10..=48;
 
 /// A shortest path between two open cells.

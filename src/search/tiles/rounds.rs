@@ -149,7 +149,8 @@ impl<const RULED: bool, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULED, R> {
         Ok(())
     }
 
-    /// Claims what free moves reach from a tile's seeds, reports it, and sows the seeds that follow.
+    /// Claims what free moves reach from a tile's seeds, reports it, and sows the seeds that
+    /// follow.
     #[inline(always)]
     fn visit(&mut self, (tile, seeds): (Tile, Cells), free: impl FnOnce() -> Exits) -> Then {
         let (free, exits, old) = (free(), self.walls.unfenced(tile), self.claimed.get(tile));

@@ -35,8 +35,8 @@ const LAST_STAMP: u32 = 15;
 
 /// How a heading's rounds measure distance.
 pub(super) trait Scale: Heading {
-    /// A cell's distance is its Manhattan distance from this one, plus twice its round. With `None`,
-    /// it is just the round.
+    /// A cell's distance is its Manhattan distance from this one, plus twice its round. With
+    /// `None`, it is just the round.
     fn source(self) -> Option<Cell>;
 
     /// The least distance of any cell that `round` claims in the tile at `corner`.
@@ -169,7 +169,8 @@ impl Block {
     #[inline(never)]
     pub fn write(&self, out: &mut [u32]) {
         let (steps_a_round, [top, left]) = self.from_source.map_or((1, [0; 2]), |from| (2, from));
-        // The rows or the columns between a cell and the source. They count for nothing with layers.
+        // The rows or the columns between a cell and the source. They count for nothing with
+        // layers.
         let away = |first: i32, n: usize| (first + n as i32).unsigned_abs() * (steps_a_round - 1);
         let cols: [u32; 8] = array::from_fn(|col| away(left, col));
         let words = self.stamps.map(|word| rows_as_bytes(get(word)));

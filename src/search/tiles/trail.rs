@@ -3,8 +3,8 @@
 //!
 //! With straight steps, two neighbours are always exactly one step apart in distance. So a claimed
 //! neighbour of a cell at distance `d` is at `d - 1` or at `d + 1`. Each cell keeps one bit, its
-//! *colour*, chosen so that the same neighbour would have one colour in the first case and the other
-//! in the second. For a search by layers it is half the distance, odd or even:
+//! *colour*, chosen so that the same neighbour would have one colour in the first case and the
+//! other in the second. For a search by layers it is half the distance, odd or even:
 //!
 //! ```text
 //!   distance   0 1 2 3 4 5      From distance 3, the way back is to the neighbour with the

@@ -80,7 +80,8 @@ impl<'a> Buckets<'a> {
         true
     }
 
-    /// Takes a cell with the lowest key, if that is at most `limit`: of several, the one that was linked last.
+    /// Takes a cell with the lowest key, if that is at most `limit`: of several, the one that was
+    /// linked last.
     #[inline(always)]
     pub fn pop(&mut self, limit: u32) -> Option<(usize, u32)> {
         while self.occupied[0] == 0 {

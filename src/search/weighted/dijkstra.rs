@@ -1,8 +1,8 @@
 //! Dijkstra's search and A*, which expand a cell to its neighbours.
 //!
 //! Each legal move *offers* its neighbour a key: the distance by that move, plus for A* a guess at
-//! the rest of the way. The neighbour keeps the lowest key that it is offered. With steps of cost 10
-//! and 14, and no guess, a cell at distance 50 offers:
+//! the rest of the way. The neighbour keeps the lowest key that it is offered. With steps of cost
+//! 10 and 14, and no guess, a cell at distance 50 offers:
 //!
 //! ```text
 //!   cell costs      offers
@@ -102,7 +102,8 @@ impl Search<'_> {
                 }
                 let (from, exits) = ((index as usize, distance), self.moves.exits(cell));
                 let mut better = self.better_than_now(from, &deltas, 0..4);
-                // In narrow corridors no diagonal is ever legal, and elsewhere one nearly always is.
+                // In narrow corridors no diagonal is ever legal, and elsewhere one nearly always
+                // is.
                 if STEPS > 4 && exits.and(Steps::STRAIGHT) != exits {
                     better = better.or(self.better_than_now(from, &deltas, 4..STEPS));
                 }

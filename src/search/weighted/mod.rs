@@ -143,7 +143,8 @@ impl Search<'_> {
     }
 
     /// Walks back from the goal against each arrival. One arrival can stand for a jump over many
-    /// cells. It ends at the first cell whose own distance is the one that the walk has come down to.
+    /// cells. It ends at the first cell whose own distance is the one that the walk has come down
+    /// to.
     fn trace(
         &self,
         workspace: &mut Workspace,

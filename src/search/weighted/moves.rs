@@ -98,8 +98,8 @@ impl Moves<'_> {
     }
 }
 
-/// The cost of a path to `goal` if there were no walls and every cell were the cheapest. It is never
-/// too high, and never falls by more than a move costs, so keys that include it never fall.
+/// The cost of a path to `goal` if there were no walls and every cell were the cheapest. It is
+/// never too high, and never falls by more than a move costs, so keys that include it never fall.
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
     pub goal: Cell,

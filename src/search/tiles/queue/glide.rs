@@ -2,7 +2,8 @@
 //!
 //! In a single corridor, a layer is one or two cells, and each waits for the one before. But if
 //! *every* queued cell has a straight run ahead, with nothing free to either side, then the next
-//! layers are known: each cell just moves on. So all of them move as far as the shortest run allows.
+//! layers are known: each cell just moves on. So all of them move as far as the shortest run
+//! allows.
 //!
 //! ```text
 //!   # # # # # # # # #        # # # # # # # # #      Each queued cell is a *front*. These two face
@@ -10,9 +11,9 @@
 //!   # # # # # # # # #        # # # # # # # # #      them, and stop short of meeting.
 //! ```
 //!
-//! An `x` is a cell that has been visited. The queue keeps its order, and each cell is visited in its
-//! own layer. A search that records nothing in the bytes leaves most of the run marked free, but
-//! closed at both ends.
+//! An `x` is a cell that has been visited. The queue keeps its order, and each cell is visited in
+//! its own layer. A search that records nothing in the bytes leaves most of the run marked free,
+//! but closed at both ends.
 
 use super::plan::{Byte, Place, Plan};
 use super::ring::{Entry, EntrySlot, entry_in, put};

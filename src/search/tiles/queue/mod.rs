@@ -17,9 +17,9 @@
 //! once. What is recorded of each cell is up to a [`Search`]: [`distances()`] or [`path()`].
 //!
 //! Invariant: a cell's [`FREE`] bit is cleared as it is queued, and cells leave the queue nearest
-//! first. A queue that outgrows its buffer ends the search: [`Overflow`]. A cell is queued twice only
-//! if it is a repeated source, or a dead end that two fronts glide into. Both visits are then in the
-//! same layer, and a search must not mind.
+//! first. A queue that outgrows its buffer ends the search: [`Overflow`]. A cell is queued twice
+//! only if it is a repeated source, or a dead end that two fronts glide into. Both visits are then
+//! in the same layer, and a search must not mind.
 
 mod distances;
 mod glide;
@@ -151,7 +151,8 @@ impl<'a> Queue<'a> {
         Ok(None)
     }
 
-    /// Visits the cells of `batch`, writes their free straight neighbours to `free`, and counts those.
+    /// Visits the cells of `batch`, writes their free straight neighbours to `free`, and counts
+    /// those.
     #[inline(always)]
     fn expand<S: Search>(
         &mut self,

@@ -1,8 +1,8 @@
 //! A shortest path by the cell queue, from both ends at once.
 //!
 //! Both ends start in one queue, the start first, so their layers take turns. An entry's tag is its
-//! *side* and the way by which it was entered, and its byte records those when it is expanded. The search ends at the first
-//! cell that is expanded next to an expanded cell of the other side:
+//! *side* and the way by which it was entered, and its byte records those when it is expanded. The
+//! search ends at the first cell that is expanded next to an expanded cell of the other side:
 //!
 //! ```text
 //!   S > > [>] [<] < G      Each arrow is the way by which a cell was entered. Against the arrows,

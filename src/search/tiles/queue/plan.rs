@@ -1,8 +1,8 @@
 //! Where the cell queue keeps each cell's byte.
 //!
-//! The bytes are row by row, with one solid byte after each row, and a solid margin before the first
-//! and after the last. A cell's neighbours are then at fixed offsets, and no step tests for an edge.
-//! For a grid of 2 by 3 cells, with `#` solid:
+//! The bytes are row by row, with one solid byte after each row, and a solid margin before the
+//! first and after the last. A cell's neighbours are then at fixed offsets, and no step tests for
+//! an edge. For a grid of 2 by 3 cells, with `#` solid:
 //!
 //! ```text
 //!         #

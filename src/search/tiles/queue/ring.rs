@@ -97,7 +97,8 @@ impl<'a> Ring<'a> {
         self.tail += filled;
     }
 
-    /// The bytes at the front that may have been written. A batch can write `fan` past what it keeps.
+    /// The bytes at the front that may have been written. A batch can write `fan` past what it
+    /// keeps.
     #[inline(always)]
     pub fn bytes_used(&self, fan: usize) -> usize {
         size_of::<Slot>() * if self.has_wrapped { self.slots.len() } else { self.tail + fan }
