@@ -381,8 +381,9 @@ ringmaze_status ringmaze_within(struct ringmaze *m,
 /**
  * Writes, row by row, each cell's distance from the nearest source. A source gets 0, even on a
  * wall. Any other wall, a cell that is cut off and a cell past max_steps get RINGMAZE_UNREACHED.
- * UINT32_MAX is no cap. out_len counts elements, and is at least rows * cols. Sources may repeat,
- * and there may be none. After RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
+ * max_steps is a total cost if there are costs, and UINT32_MAX is no cap. out_len counts elements,
+ * and is at least rows * cols. Sources may repeat, and there may be none. After
+ * RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
  */
 ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    const struct ringmaze_cell *sources,

@@ -40,6 +40,9 @@ enum Command {
     /// Say how many slots a maze needs in its ring
     Size(size::Args),
     /// Print what the original program would, for any maze and ring
+    ///
+    /// Like the original, it goes from corner to corner whatever the marks, --start and --goal say,
+    /// and it refuses fences.
     Trace(trace::Args),
     /// Test the widest-layer claim on every maze of a size
     Census(census::Args),
