@@ -253,8 +253,9 @@ fn checks_that_never_hold_are_served() {
         fit(short)
     );
 
+    let source = include_str!("../c_tests/maze.c");
     let checked =
-        |check| edit(&harness(), "tail += 1;", &format!("tail += 1; if ({check}) puts(\"!\");"));
-    assert_eq!(fit(checked("tail - head > 100")), fit(harness()));
+        |check| edit(source, "tail += 1;", &format!("tail += 1; if ({check}) puts(\"!\");"));
+    assert_eq!(fit(checked("tail - head > 100")), fit(source.to_owned()));
     refused(&checked("tail / 100000 * 7 == 35000"), &["`enqueue"]);
 }
