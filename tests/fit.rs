@@ -256,6 +256,6 @@ fn checks_that_never_hold_are_served() {
     let source = include_str!("../c_tests/maze.c");
     let checked =
         |check| edit(source, "tail += 1;", &format!("tail += 1; if ({check}) puts(\"!\");"));
-    assert_eq!(fit(checked("tail - head > 100")), fit(source.to_owned()));
+    assert_eq!(fit(checked("tail - head > 100")), fit(source));
     refused(&checked("tail / 100000 * 7 == 35000"), &["`enqueue"]);
 }
