@@ -51,7 +51,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
+    run(arguments().command).unwrap_or_else(|error| {
         if error.is::<rig::Interrupted>() {
             // What a shell reports for a command that Ctrl-C ended.
             return ExitCode::from(130);
@@ -60,8 +60,16 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         // With standard error gone too, the status is all that is left to report with.
-        let _ = writeln!(io::stderr(), "ringmaze: {error:#}");
+        let _ = writeln!(io::stderr(), "ringmaze: {}", output::escaped_lines(format!("{error:#}")));
         ExitCode::from(2)
+    })
+}
+
+/// A usage error quotes the argument at fault, which can be a file's name.
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|word| output::escaped(word.display()));
+        Cli::try_parse_from(shown).err().unwrap_or(error).exit()
     })
 }
 

@@ -1,6 +1,7 @@
 //! What the commands share in printing.
 
 use serde::Serialize;
+use std::fmt::Display;
 use std::io::{self, Write};
 
 /// The terminal's rows and columns, or a page's if the output goes elsewhere.
@@ -18,4 +19,26 @@ pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// Text from a file or a file's name, with nothing that a terminal would obey: ESC is `\u{1b}`.
+pub fn escaped(text: impl Display) -> String {
+    let mut shown = String::new();
+    for letter in text.to_string().chars() {
+        // Those beyond ASCII reorder the text around them.
+        if letter.is_control()
+            || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// As [`escaped`], but it keeps the lines and tabs of a message such as a compiler's.
+pub fn escaped_lines(text: impl Display) -> String {
+    let line = |line: &str| line.split('\t').map(escaped).collect::<Vec<_>>().join("\t");
+    text.to_string().replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

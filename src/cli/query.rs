@@ -1,6 +1,7 @@
 //! The arguments that `solve`, `size` and `trace` share: a maze, and how to read it.
 
 use crate::maze::{self, Ends, Format, Maze, Side, Wanted, zeroed};
+use crate::output::escaped;
 use anyhow::{Context, Result};
 use ringmaze::{Cell, Grid, Rules};
 use std::io::{self, Write};
@@ -17,11 +18,7 @@ pub struct Query {
 impl Query {
     /// The file's name in messages.
     pub fn name(&self) -> String {
-        if *self.file == *"-" {
-            "standard input".to_owned()
-        } else {
-            self.file.display().to_string()
-        }
+        if *self.file == *"-" { "standard input".to_owned() } else { escaped(self.file.display()) }
     }
 
     /// Reads the maze, and says how on standard error.
