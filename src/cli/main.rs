@@ -2,11 +2,14 @@
 
 mod census;
 mod compare;
+mod comparison;
+mod dialect;
 mod fit;
 #[allow(unsafe_code)]
 mod harness;
 mod maze;
 mod output;
+mod program;
 mod query;
 mod rig;
 mod size;

@@ -1,24 +1,19 @@
-//! How `compare` and `fit` build and run a user's program: in a scratch folder, within limits,
-//! and leaving nothing behind.
+//! Builds and runs C: in a scratch folder, within limits, and leaving nothing behind.
 
 mod compiler;
+mod inputs;
+mod library;
 mod process;
 
 pub use compiler::{Compile, Rejected};
+pub use inputs::{InputArgs, Inputs, Stdin};
 pub use process::{Ending, Interrupted, run};
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 use tempfile::TempDir;
-
-/// Carried in the command, so that only the archive has to be found.
-const HEADERS: [(&str, &str); 3] = [
-    ("ringmaze_dialect.h", include_str!("../../../include/ringmaze_dialect.h")),
-    ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
-    ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
-];
 
 /// Flags that stop a program at an index outside its array. They need no runtime library.
 pub const TRAP_BOUNDS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
@@ -51,7 +46,7 @@ impl Source {
     }
 }
 
-/// A program on the bench. Dropping this removes all that was built.
+/// A compiler and a scratch folder for one program. Dropping this removes all that was built.
 pub struct Rig<'a> {
     pub source: &'a Source,
     pub archive: PathBuf,
@@ -66,11 +61,11 @@ impl<'a> Rig<'a> {
         let name = source.program.display();
         let file = fs::metadata(&source.program).with_context(|| format!("cannot read {name}"))?;
         ensure!(file.is_file(), "{name} is not a regular file");
-        let (archive, compiler) = (find_archive()?, compiler::words()?);
+        let (archive, compiler) = (library::find_archive()?, compiler::words()?);
         process::catch_interrupts()?;
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
         let mut rig = Self { source, archive, is_clang: false, compiler, scratch };
-        for (name, text) in HEADERS {
+        for (name, text) in library::HEADERS {
             rig.write(name, text)?;
         }
         rig.is_clang = rig.predefined_macros()?.contains_key("__clang__");
@@ -107,23 +102,4 @@ impl<'a> Rig<'a> {
         let text = [b"#include ", &[open][..], path, &[close], second.as_bytes()].concat();
         self.write(&format!("ringmaze_{name}.{extension}"), text)
     }
-}
-
-/// `RINGMAZE_ARCHIVE`, or where `cargo build` or `make install` puts it relative to the command.
-fn find_archive() -> Result<PathBuf> {
-    let command = env::current_exe()?;
-    let places = match env::var_os("RINGMAZE_ARCHIVE") {
-        Some(named) => vec![path::absolute(named)?],
-        None => ["libringmaze.a", "../lib/libringmaze.a"]
-            .map(|place| command.with_file_name(place))
-            .into(),
-    };
-    let found = places.iter().find(|place| place.is_file()).cloned();
-    found.with_context(|| {
-        format!(
-            "cannot find libringmaze.a (looked for {places:?}). In ringmaze's source folder, run \
-             `cargo build --release` and set RINGMAZE_ARCHIVE to target/release/libringmaze.a \
-             there, or run `make install`"
-        )
-    })
 }

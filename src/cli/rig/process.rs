@@ -29,6 +29,11 @@ pub(super) fn catch_interrupts() -> Result<()> {
     Ok(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?)
 }
 
+/// Fails with [`Interrupted`] after Ctrl-C. For long work that starts no child.
+pub fn check_interrupt() -> Result<()> {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { Ok(()) }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     /// It exited, or died of a signal.
@@ -72,9 +77,8 @@ pub fn run(
     let mut group = Group(command.group_spawn()?);
     loop {
         let status = group.0.inner().wait_timeout(TICK)?;
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            return Err(Interrupted.into());
-        } else if let Some(status) = status {
+        check_interrupt()?;
+        if let Some(status) = status {
             return Ok(Ending::Ended(status));
         } else if start.elapsed() > time {
             return Ok(Ending::OutOfTime);

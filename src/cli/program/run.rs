@@ -1,8 +1,7 @@
 //! One run of one build. All that it prints or writes stays in files until it is dropped.
 
-use super::inputs::{Inputs, Stdin};
-use super::mazes::Maze;
-use crate::rig::{self, Ending, Rig};
+use super::maze::Maze;
+use crate::rig::{self, Ending, Inputs, Rig, Stdin};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -75,8 +74,25 @@ impl<'a> Runner<'a> {
         Ok(Self { inputs, scratch: rig.folder(), stdin })
     }
 
+    /// The limits that the user set.
+    pub fn full_limits(&self) -> Limits {
+        let time = self.inputs.timeout;
+        Limits { time, bytes: time.as_secs() * (64 << 20) }
+    }
+
     /// Runs `program` on `maze`, or else on its own.
     pub fn run(&self, program: &Path, maze: Option<&Maze>, limits: Limits) -> Result<Run> {
+        self.run_with(program, maze, limits, |_, _| Ok(()))
+    }
+
+    /// The same, but `prepare` may first add to the run's [folder](Run::folder) and its command.
+    pub fn run_with(
+        &self,
+        program: &Path,
+        maze: Option<&Maze>,
+        limits: Limits,
+        prepare: impl FnOnce(&Path, &mut Command) -> Result<()>,
+    ) -> Result<Run> {
         let folder = tempfile::tempdir_in(self.scratch)?;
         let place = folder.path();
         let given = self.furnish(&place.join("work"))?;
@@ -95,6 +111,7 @@ impl<'a> Runner<'a> {
             )
             .stdout(File::create(place.join("stdout"))?)
             .stderr(File::create(place.join("stderr"))?);
+        prepare(place, &mut command)?;
 
         let start = Instant::now();
         let too_much = || total_bytes(&outputs(place)) > limits.bytes.saturating_add(given);
@@ -122,7 +139,12 @@ impl<'a> Runner<'a> {
 
 impl Run {
     pub fn path(&self, output: &Output) -> PathBuf {
-        path(self.folder.path(), output)
+        path(self.folder(), output)
+    }
+
+    /// The folder that the program knows as `RINGMAZE_RUN`.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -135,7 +157,7 @@ impl Run {
 
     /// The maze that the program started with, if it was given none.
     pub fn own_maze(&self) -> Option<Maze> {
-        Maze::from_bytes(&fs::read(self.folder.path().join("own-maze")).ok()?)
+        Maze::from_bytes(&fs::read(self.folder().join("own-maze")).ok()?)
     }
 }
 
@@ -175,4 +197,10 @@ fn read_report(run: &Path) -> Option<Report> {
     let mut numbers = text.split(' ').map(|number| number.parse().unwrap_or(0));
     let (library_calls, printed, complained) = (numbers.next()?, numbers.next()?, numbers.next()?);
     Some(Report { library_calls, printed, complained })
+}
+
+/// Output in quotes, on one line: as text if it is UTF-8, or else as bytes.
+pub fn quote(bytes: &[u8]) -> String {
+    str::from_utf8(bytes)
+        .map_or_else(|_| format!("\"{}\"", bytes.escape_ascii()), |text| format!("{text:?}"))
 }

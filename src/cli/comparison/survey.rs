@@ -1,12 +1,10 @@
 //! Tries a program on its own maze and then on many others, and comes to a verdict.
 
-use super::build::Builds;
+use super::builds::Builds;
 use super::difference::Difference;
-use super::inputs::Inputs;
-use super::mazes::Maze;
-use super::run::{Limits, Run, Runner};
-use super::trial::{Judge, Outcome, Overrun};
-use crate::rig::Ending;
+use super::judge::{Judge, Outcome, Overrun};
+use crate::program::{Limits, Maze, Run, Runner};
+use crate::rig::{Ending, Inputs};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -100,7 +98,7 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
     if let Some(own_maze) = &own_maze {
         let ended = runs.into_iter().find(|run| !run.was_stopped());
         let (own_time, own_bytes) = ended.map(|run| (run.time, run.bytes())).unwrap_or_default();
-        let bytes = room_for_frames(own_maze).saturating_add(4 * own_bytes);
+        let bytes = own_maze.room_for_frames().saturating_add(4 * own_bytes);
         let others =
             Others { judge, own_maze, own_time, bytes: bytes.min(judge.full_limits().bytes) };
         if let Some(verdict) = others.try_all(effort, &mut tally)? {
@@ -116,18 +114,13 @@ fn run_on_own_maze(judge: &Judge, effort: Effort) -> Result<([Run; 2], Limits)> 
     if effort.forgives_own_maze {
         let limits = Limits { bytes: full.bytes.min(16 << 20), ..full };
         let runs = judge.run_both(None, limits)?;
-        let had_room = runs[0].own_maze().is_some_and(|maze| room_for_frames(&maze) < limits.bytes);
+        let had_room = runs[0].own_maze().is_some_and(|maze| maze.room_for_frames() < limits.bytes);
         let cut_short = runs.iter().filter(|run| run.ending == Ending::TooMuchOutput).count();
         if cut_short == 0 || cut_short == 2 && had_room {
             return Ok((runs, limits));
         }
     }
     Ok((judge.run_both(None, full)?, full))
-}
-
-/// Bytes for a frame after each cell, several times over.
-fn room_for_frames(maze: &Maze) -> u64 {
-    (maze.cell_count() as u64).saturating_pow(2).saturating_mul(16).saturating_add(64 << 10)
 }
 
 fn never_called(ending: Ending) -> String {
@@ -216,30 +209,18 @@ impl Others<'_> {
         Ok(None)
     }
 
-    /// Takes away walls, many at a time and then singly, while the runs still differ.
-    fn shrink(
-        &self,
-        mut maze: Maze,
-        mut difference: Difference,
-        overrun: Overrun,
-    ) -> Result<Finding> {
-        let (start, limits) = (Instant::now(), self.limits(Duration::from_secs(1)));
-        let has_time = || start.elapsed() < self.judge.full_limits().time / 2;
-        let mut at_once = maze.walls().len().div_ceil(2);
-        while at_once > 0 {
-            let walls = maze.walls();
-            for some in walls.chunks(at_once).take_while(|_| has_time()) {
-                let simpler = maze.without(some);
-                if let Outcome::Differ(found, kind) = self.judge.try_maze(&simpler, limits)?
-                    && kind == overrun
-                {
-                    (maze, difference) = (simpler, found);
+    /// Takes away walls while the runs still differ.
+    fn shrink(&self, maze: Maze, mut difference: Difference, overrun: Overrun) -> Result<Finding> {
+        let limits = self.limits(Duration::from_secs(1));
+        let maze = maze.shrink(self.judge.full_limits().time / 2, |simpler| {
+            Ok(match self.judge.try_maze(simpler, limits)? {
+                Outcome::Differ(found, kind) if kind == overrun => {
+                    difference = found;
+                    true
                 }
-            }
-            if maze.walls().len() == walls.len() {
-                at_once /= 2;
-            }
-        }
+                _ => false,
+            })
+        })?;
         Ok(Finding { difference, maze: Some(maze), is_own_maze: false, overrun })
     }
 }

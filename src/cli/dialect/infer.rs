@@ -2,11 +2,9 @@
 //!
 //! Nothing here has to be right: the whole guess is then held against every trial.
 
-use super::cast::{Cast, Role};
-use super::driver::UNSET;
-use super::experiment::{End, Trial};
-use super::model::{Agreement, Guess, Model};
+use super::model::{Agreement, Hypothesis, Model};
 use super::plan::FIRST_LABEL;
+use crate::program::{End, Parts, Role, Trial, UNSET};
 use memchr::memmem;
 use ringmaze::legacy::Point;
 use ringmaze::legacy::dialect::{Dialect, Field, Guard, Layout, Stream, Test};
@@ -53,19 +51,18 @@ const FIELDS: [Field; 8] = {
 };
 
 fn of_role(trials: &[Trial], role: Role) -> impl Iterator<Item = &Trial> + Clone {
-    trials.iter().filter(move |trial| trial.experiment.role == role)
+    trials.iter().filter(move |trial| trial.call.role == role)
 }
 
 /// The index that a store or a take works with, before and after.
 fn index(trial: &Trial) -> [i32; 2] {
-    let is_take = trial.experiment.role == Role::Dequeue;
-    [trial.experiment.counters, trial.effect.counters]
-        .map(|at| if is_take { at.head } else { at.tail })
+    let is_take = trial.call.role == Role::Dequeue;
+    [trial.call.counters, trial.effect.counters].map(|at| if is_take { at.head } else { at.tail })
 }
 
 /// Guesses with the capacity and both steps filled in, from the trials of `Planner::strides`.
-pub fn movements(model: &mut Model, cast: &Cast, strides: &[Trial]) -> Vec<Guess<'static>> {
-    let array_len = cast.queue.len as i32;
+pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hypothesis<'static>> {
+    let array_len = parts.queue.len as i32;
     let mut capacities = vec![array_len];
     for role in [Role::Enqueue, Role::Dequeue] {
         // A ring turns, or a guard stops the index, at the capacity or just before it.
@@ -76,14 +73,14 @@ pub fn movements(model: &mut Model, cast: &Cast, strides: &[Trial]) -> Vec<Guess
             }
         }
     }
-    let guess = |capacity| {
+    let hypothesis = |capacity| {
         let [tail_step, head_step] = [Role::Enqueue, Role::Dequeue].map(|role| {
             let misses = |&step: &Step| misses(model, step, capacity, strides, role).len();
             STEPS.into_iter().min_by_key(misses).unwrap_or(Step::Linear)
         });
-        Guess { dialect: Dialect { head_step, tail_step, ..PLAINEST }, capacity }
+        Hypothesis { dialect: Dialect { head_step, tail_step, ..PLAINEST }, capacity }
     };
-    capacities.into_iter().map(guess).collect()
+    capacities.into_iter().map(hypothesis).collect()
 }
 
 /// The first index at which a function does not go straight on.
@@ -105,11 +102,11 @@ fn misses(model: &mut Model, step: Step, capacity: i32, strides: &[Trial], role:
     };
     let dialect = Dialect { head_step: step, tail_step: step, ..PLAINEST };
     let is_miss = |trial: &&Trial| {
-        let Trial { experiment, effect: own } = trial;
-        let library = model.predict(&Guess { dialect, capacity }, experiment);
+        let Trial { call, effect: own } = trial;
+        let library = model.predict(&Hypothesis { dialect, capacity }, call);
         match own.end {
             End::Undefined => library.end != End::Undefined,
-            End::Returns(_) if own.counters != experiment.counters || !own.queue.is_empty() => {
+            End::Returns(_) if own.counters != call.counters || !own.queue.is_empty() => {
                 (own.end, own.counters, &own.queue)
                     != (library.end, library.counters, &library.queue)
             }
@@ -123,13 +120,13 @@ fn misses(model: &mut Model, step: Step, capacity: i32, strides: &[Trial], role:
 /// Fills in the rest of a guess, from the trials of `Planner::sweep`.
 pub fn complete<'a>(
     model: &mut Model,
-    cast: &Cast,
-    mut guess: Guess<'a>,
+    parts: &Parts,
+    mut hypothesis: Hypothesis<'a>,
     trials: &'a [Trial],
-) -> Guess<'a> {
+) -> Hypothesis<'a> {
     for role in [Role::Enqueue, Role::Dequeue] {
-        let candidates = with_guards(guess, trials, role);
-        let score = |candidate: &Guess| {
+        let candidates = with_guards(hypothesis, trials, role);
+        let score = |candidate: &Hypothesis| {
             let (mut differs, mut excused) = (0, 0);
             for trial in of_role(trials, role) {
                 let agreement = model.judge(candidate, trial);
@@ -138,39 +135,44 @@ pub fn complete<'a>(
             }
             (differs, excused)
         };
-        guess = candidates.into_iter().min_by_key(score).unwrap_or(guess);
+        hypothesis = candidates.into_iter().min_by_key(score).unwrap_or(hypothesis);
     }
-    read_visit(&mut guess, cast.queue.width, trials);
-    if let Some(layout) = read_layout(cast, trials) {
-        guess.dialect.layout = layout;
+    read_visit(&mut hypothesis, parts.queue.width, trials);
+    if let Some(layout) = read_layout(parts, trials) {
+        hypothesis.dialect.layout = layout;
     }
-    guess
+    hypothesis
 }
 
 /// `guess` with no guard in one function, and with each guard that the trials suggest.
-fn with_guards<'a>(guess: Guess<'a>, trials: &'a [Trial], role: Role) -> Vec<Guess<'a>> {
-    let mut guesses = vec![guess];
-    let has_counter = trials.iter().any(|trial| trial.experiment.counters.count != 0);
+fn with_guards<'a>(
+    hypothesis: Hypothesis<'a>,
+    trials: &'a [Trial],
+    role: Role,
+) -> Vec<Hypothesis<'a>> {
+    let mut hypotheses = vec![hypothesis];
+    let has_counter = trials.iter().any(|trial| trial.call.counters.count != 0);
     for when in TESTS {
         let holds =
-            |trial: &&Trial| when.holds(trial.experiment.counters.with_capacity(guess.capacity));
-        let is_poor =
-            |trial: &&Trial| (trial.effect.end == End::Undefined, trial.experiment.is_wild);
+            |trial: &&Trial| when.holds(trial.call.counters.with_capacity(hypothesis.capacity));
+        let is_poor = |trial: &&Trial| (trial.effect.end == End::Undefined, trial.call.is_wild);
         let Some(trial) = of_role(trials, role).filter(holds).min_by_key(is_poor) else { continue };
         let (guard, effect) = (read_guard(when, trial), &trial.effect);
-        let mut dialect = guess.dialect;
+        let mut dialect = hypothesis.dialect;
         *(if role == Role::Enqueue { &mut dialect.full } else { &mut dialect.empty }) = guard;
         if dialect.tests_count() && !has_counter {
             continue;
         }
-        guesses.push(Guess { dialect, ..guess });
+        hypotheses.push(Hypothesis { dialect, ..hypothesis });
         if let (Role::Dequeue, End::Returns(point), false) = (role, effect.end, guard.goes_on) {
             let point = point.map(|int| if int == UNSET { 0 } else { int });
-            guesses
-                .push(Guess { dialect: Dialect { empty_point: Some(point), ..dialect }, ..guess });
+            hypotheses.push(Hypothesis {
+                dialect: Dialect { empty_point: Some(point), ..dialect },
+                ..hypothesis
+            });
         }
     }
-    guesses
+    hypotheses
 }
 
 /// The guard that would do what the function did in `trial`.
@@ -180,7 +182,7 @@ fn read_guard(when: Test, trial: &Trial) -> Guard<'_> {
         [] if !effect.stderr.is_empty() => (Stream::Stderr, &effect.stderr),
         _ => (Stream::Stdout, &effect.stdout),
     };
-    let has_moved = effect.counters != trial.experiment.counters || !effect.queue.is_empty();
+    let has_moved = effect.counters != trial.call.counters || !effect.queue.is_empty();
     let exit = if let End::Exits(status) = effect.end { Some(status) } else { None };
     let goes_on = has_moved || effect.end == End::Undefined;
     Guard { when, message: without_nul(message), stream, goes_on, exit }
@@ -191,29 +193,29 @@ fn without_nul(text: &[u8]) -> &[u8] {
     &text[..memchr::memchr(0, text).unwrap_or(text.len())]
 }
 
-fn read_visit(guess: &mut Guess, point_ints: usize, trials: &[Trial]) {
-    let visits = || of_role(trials, Role::Visit).filter(|trial| !trial.experiment.is_wild);
+fn read_visit(hypothesis: &mut Hypothesis, point_ints: usize, trials: &[Trial]) {
+    let visits = || of_role(trials, Role::Visit).filter(|trial| !trial.call.is_wild);
     if let Some(&(_, mark)) = visits().find_map(|trial| trial.effect.maze.first()) {
-        guess.dialect.mark = mark;
+        hypothesis.dialect.mark = mark;
     }
     for int in 0..point_ints {
         let misses = |field: &Field| {
-            let is_miss = |Trial { experiment, effect }: &&Trial| {
-                let [row, col, _] = experiment.argument;
-                let state = experiment.counters.with_capacity(guess.capacity);
+            let is_miss = |Trial { call, effect }: &&Trial| {
+                let [row, col, _] = call.argument;
+                let state = call.counters.with_capacity(hypothesis.capacity);
                 let stored = effect.queue.iter().find(|(at, _)| at % point_ints == int);
                 stored.is_some_and(|&(_, value)| value != field.value(Point { row, col }, state))
             };
             visits().filter(is_miss).count()
         };
         let usual = [Field::Row, Field::Col, Field::Zero][int];
-        guess.dialect.fields[int] = [usual].into_iter().chain(FIELDS).min_by_key(misses);
+        hypothesis.dialect.fields[int] = [usual].into_iter().chain(FIELDS).min_by_key(misses);
     }
 }
 
 /// Cuts the labelled maze's output at its numbers. The maze of zeros then gives a cell's width.
-pub fn read_layout<'a>(cast: &Cast, trials: &'a [Trial]) -> Option<Layout<'a>> {
-    let (rows, cols) = cast.maze.map(|maze| (maze.len, maze.width))?;
+pub fn read_layout<'a>(parts: &Parts, trials: &'a [Trial]) -> Option<Layout<'a>> {
+    let (rows, cols) = parts.maze.as_ref().map(|maze| (maze.len, maze.width))?;
     let mut prints = of_role(trials, Role::Print).map(|trial| without_nul(&trial.effect.stdout));
     let (zeros, mut rest) = (prints.next()?, prints.next()?);
     let mut gaps = Vec::new();

@@ -1,23 +1,13 @@
 //! `ringmaze compare`: runs a program on its own functions and on the library's, on many mazes.
 
-pub mod build;
-pub mod difference;
-pub mod inputs;
-mod mazes;
-mod run;
-pub mod survey;
-pub mod trial;
-
+use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
 use crate::output::count;
-use crate::rig::{Rig, Source};
+use crate::rig::{InputArgs, Rig, Source};
 use anyhow::{Result, anyhow, bail};
-use build::{Builds, NotWithLibrary};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
-use survey::{Effort, Finding, Tally, Verdict, survey};
-use trial::Overrun;
 
 const USUAL_MAZES: usize = 300;
 
@@ -32,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     mazes: Option<usize>,
     #[command(flatten)]
-    inputs: inputs::InputArgs,
+    inputs: InputArgs,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
@@ -117,7 +107,7 @@ fn write_finding(finding: &Finding, name: Option<&str>, out: &mut impl Write) ->
         Overrun::Cause => writeln!(out, "{outside}. The library stays inside.")?,
     }
     let maze = finding.maze.as_ref().zip(name);
-    match maze.filter(|(maze, _)| !finding.is_own_maze || maze.cell_count() <= SHOWN_CELLS) {
+    match maze.filter(|(maze, _)| !finding.is_own_maze || maze.cells().len() <= SHOWN_CELLS) {
         None => writeln!(out, "That is on the program's own maze."),
         Some((maze, name)) if finding.is_own_maze => {
             writeln!(

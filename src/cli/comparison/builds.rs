@@ -1,12 +1,11 @@
 //! Builds a program with its own functions and with the library's.
 
-use crate::rig::{Rejected, Rig, TRAP_BOUNDS};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use crate::program::{Probed, explain, mentions};
+use crate::rig::{Rig, TRAP_BOUNDS};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fmt, fs, iter};
-
-const PROBE: &str = include_str!("probe.c");
+use std::{fmt, fs};
 
 /// What to do about a program that calls the library by itself.
 pub const BINDS_BY_HAND: &str = "nothing was compared: the program binds the library by hand or \
@@ -31,7 +30,7 @@ pub struct Builds<'a> {
     pub rust: PathBuf,
     /// The name of the maze's array, if the library is given one.
     pub maze: Option<String>,
-    wrapper: PathBuf,
+    probed: Probed<'a>,
     checked: OnceLock<Option<PathBuf>>,
 }
 
@@ -39,17 +38,12 @@ impl<'a> Builds<'a> {
     /// `fit` is the header of the program's dialect, if it has one.
     pub fn new(rig: &'a Rig, fit: Option<&Path>) -> Result<Self> {
         let maze = fit.map_or(Ok(Some("maze".into())), |header| maze_name(rig, header))?;
-        let wrapper = rig.wrap("compared", &rig.source.program, &maze_in_view(maze.as_deref()))?;
+        let probed = Probed::new(rig, "compared", &rig.source.program, maze.as_deref(), "")?;
         let plain = rig.folder().join("ringmaze_dropin.h");
         let (own, rust) = rayon::join(
+            || probed.cc("own", &[])?.program("own"),
             || {
-                let probe = rig.support("own_probe", PROBE, &[])?;
-                rig.cc().arg(probe).arg(&wrapper).args(&rig.source.flags).program("own")
-            },
-            || {
-                let probe = rig.support("rust_probe", PROBE, &["-DWITH_LIBRARY"])?;
-                let cc = rig.cc().arg("-I").arg(rig.folder());
-                let cc = cc.arg(probe).arg(&wrapper).args(&rig.source.flags);
+                let cc = probed.cc("rust", &["-DWITH_LIBRARY"])?.arg("-I").arg(rig.folder());
                 // `-x none` ends any `-x` among the user's flags.
                 let cc = cc.arg("-include").file(fit.unwrap_or(&plain))?.args(["-x", "none"]);
                 cc.arg(&rig.archive).program("rust")
@@ -57,7 +51,7 @@ impl<'a> Builds<'a> {
         );
         match (own, rust) {
             (Ok(own), Ok(rust)) => {
-                Ok(Self { rig, own, rust, maze, wrapper, checked: OnceLock::new() })
+                Ok(Self { rig, own, rust, maze, probed, checked: OnceLock::new() })
             }
             (_, Err(error)) | (Err(error), _) => {
                 Err(explain(rig, error, BINDS_BY_HAND, NotWithLibrary(rig.source.program.clone())))
@@ -69,8 +63,7 @@ impl<'a> Builds<'a> {
     /// when first asked for, if the compiler can.
     pub fn checked(&self) -> Option<&Path> {
         let build = || {
-            let probe = self.rig.support("checked_probe", PROBE, &["-DUNBUFFERED"])?;
-            let cc = self.rig.cc().arg(probe).arg(&self.wrapper).args(&self.rig.source.flags);
+            let cc = self.probed.cc("checked", &["-DUNBUFFERED"])?;
             // Unoptimized, Clang lets a struct be copied to just past the end of an array.
             let cc = cc.args(self.rig.is_clang.then_some("-O1"));
             cc.args(TRAP_BOUNDS).arg("-w").program("checked")
@@ -85,10 +78,6 @@ impl<'a> Builds<'a> {
     }
 }
 
-fn mentions(bytes: &[u8], word: &str) -> bool {
-    memchr::memmem::find(bytes, word.as_bytes()).is_some()
-}
-
 fn maze_name(rig: &Rig, header: &Path) -> Result<Option<String>> {
     let unreadable = || format!("cannot read {}", header.display());
     let text = fs::read(header).with_context(unreadable)?;
@@ -101,40 +90,4 @@ fn maze_name(rig: &Rig, header: &Path) -> Result<Option<String>> {
     let mut macros = rig.macros(&rig.write("fit_macros.c", text)?).with_context(unreadable)?;
     let name = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
     Ok((!macros.contains_key("RINGMAZE_NO_MAZE")).then_some(name))
-}
-
-/// C that shows probe.c where the maze is.
-fn maze_in_view(name: Option<&str>) -> String {
-    let fields = name.map_or("0, 0, 0".into(), |maze| {
-        format!("(int *){maze}, sizeof {maze} / sizeof *{maze}, sizeof *{maze} / sizeof(int)")
-    });
-    format!(
-        "struct ringmaze_probe_view {{ int *ringmaze_cells; int ringmaze_rows, ringmaze_cols; }};\n\
-         extern const struct ringmaze_probe_view ringmaze_probe_maze;\n\
-         const struct ringmaze_probe_view ringmaze_probe_maze = {{ {fields} }};\n"
-    )
-}
-
-/// Finds whose fault a failed build is. `by_hand` is what to say if the program binds the library
-/// itself, and `ours` if it builds well enough untouched.
-pub fn explain(
-    rig: &Rig,
-    error: Error,
-    by_hand: &'static str,
-    ours: impl fmt::Display + Send + Sync + 'static,
-) -> Error {
-    if !error.is::<Rejected>() {
-        error
-    } else if binds_by_hand(rig) {
-        anyhow!(by_hand)
-    } else {
-        rig.build_untouched().err().unwrap_or_else(|| error.context(ours))
-    }
-}
-
-/// Judged from the text, as such a program does not build without the library's headers.
-fn binds_by_hand(rig: &Rig) -> bool {
-    let files = iter::once(rig.source.program.as_path()).chain(rig.source.split_flags().0);
-    let mut texts = files.filter_map(|file| fs::read(file).ok());
-    texts.any(|text| mentions(&text, "RINGMAZE_BIND(") || mentions(&text, "ringmaze_bind("))
 }

@@ -1,8 +1,8 @@
 //! One call on one state, what it did, and how to say both.
 
-use super::cast::Role;
-use super::wiring::Wiring;
-use crate::compare::difference::quote;
+use super::parts::Parts;
+use super::role::Role;
+use super::run::quote;
 use ringmaze::legacy::dialect::State;
 use ringmaze::legacy::machine::Entry;
 use std::rc::Rc;
@@ -20,16 +20,16 @@ impl Counters {
         State { head: self.head, tail: self.tail, count: self.count, capacity }
     }
 
-    fn describe(self, wiring: &Wiring) -> String {
-        let values = wiring.counters.iter().zip([self.head, self.tail, self.count]);
-        let named =
-            values.filter_map(|(symbol, value)| Some(format!("{} = {value}", (*symbol)?.name)));
+    fn describe(self, parts: &Parts) -> String {
+        let values = parts.counters.iter().zip([self.head, self.tail, self.count]);
+        let named = values
+            .filter_map(|(symbol, value)| Some(format!("{} = {value}", symbol.as_ref()?.name)));
         named.collect::<Vec<_>>().join(", ")
     }
 }
 
 #[derive(Clone)]
-pub struct Experiment {
+pub struct Call {
     pub role: Role,
     /// The point for `enqueue`, or the row and column for `visit`.
     pub argument: Entry,
@@ -39,7 +39,7 @@ pub struct Experiment {
     pub slots: Rc<[Entry]>,
     pub maze: Rc<[i32]>,
     /// States on which the same call is made first. That spoils its effect, but shows its branches.
-    pub tour: Vec<Counters>,
+    pub earlier: Vec<Counters>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,30 +66,45 @@ pub struct Effect {
     pub others: u32,
 }
 
-/// An experiment, and what the program's own function did in it.
+/// A call, and what the program's own function did in it.
 pub struct Trial {
-    pub experiment: Experiment,
+    pub call: Call,
     pub effect: Effect,
 }
 
-impl Experiment {
+impl Call {
+    /// A store of zeros on an open maze. In the queue, every int differs from all others, and from
+    /// those of any point in the maze.
+    pub fn blank(parts: &Parts) -> Self {
+        let label = |slot: i32| trim([1, 2, 3].map(|int| -10 - 3 * slot - int), parts.queue.width);
+        Self {
+            role: Role::Enqueue,
+            argument: [0; 3],
+            counters: Counters::default(),
+            is_wild: false,
+            slots: (0..parts.queue.len as i32).map(label).collect(),
+            maze: vec![0; parts.maze.as_ref().map_or(0, |maze| maze.len * maze.width)].into(),
+            earlier: Vec::new(),
+        }
+    }
+
     /// Such as "with head = 0, tail = 3, `visit(1, 2)`".
-    pub fn describe(&self, wiring: &Wiring) -> String {
-        let (name, [row, col, _]) = (wiring.name(self.role), self.argument);
+    pub fn describe(&self, parts: &Parts) -> String {
+        let (name, [row, col, _]) = (parts.name(self.role), self.argument);
         let arguments = match self.role {
-            Role::Enqueue => point(self.argument, wiring),
+            Role::Enqueue => point(self.argument, parts),
             Role::Visit => format!("{row}, {col}"),
             Role::Dequeue | Role::Print => String::new(),
         };
         let state = match (self.role, self.maze.first()) {
             (Role::Print, Some(first)) if self.maze.iter().all(|cell| cell == first) => {
-                format!("every cell {first} and {}", self.counters.describe(wiring))
+                format!("every cell {first} and {}", self.counters.describe(parts))
             }
-            (Role::Print, _) => format!("mixed cells and {}", self.counters.describe(wiring)),
+            (Role::Print, _) => format!("mixed cells and {}", self.counters.describe(parts)),
             (Role::Visit, _) if self.maze.iter().any(|&cell| cell != 0) => {
-                format!("cells that are not all open and {}", self.counters.describe(wiring))
+                format!("cells that are not all open and {}", self.counters.describe(parts))
             }
-            _ => self.counters.describe(wiring),
+            _ => self.counters.describe(parts),
         };
         format!("with {state}, `{name}({arguments})`")
     }
@@ -97,11 +112,10 @@ impl Experiment {
 
 impl Effect {
     /// The first thing that this call did and `library` did not, as the rest of a sentence.
-    pub fn contrast(&self, library: &Self, wiring: &Wiring) -> String {
-        if let Some(variable) = wiring.watched.get(self.others.trailing_zeros() as usize) {
+    pub fn contrast(&self, library: &Self, parts: &Parts) -> String {
+        if let Some(variable) = parts.watched.get(self.others.trailing_zeros() as usize) {
             return format!("also changes `{}`, and the library would not", variable.source_name());
         }
-        let cast = wiring.cast;
         let both = |say: &dyn Fn(&Self) -> String| [say(self), say(library)];
         let printed = |stream: &str, texts: [&[u8]; 2]| {
             excerpts(texts).map(|text| format!("prints {text}{stream}"))
@@ -115,20 +129,20 @@ impl Effect {
                 End::Undefined => "goes outside an array".into(),
                 End::Crashes => "crashes or aborts".into(),
             }),
-            both(&|effect| format!("leaves {}", effect.counters.describe(wiring))),
-            both(&|effect| match cast.maze {
+            both(&|effect| format!("leaves {}", effect.counters.describe(parts))),
+            both(&|effect| match &parts.maze {
                 Some(maze) => {
                     changes(&effect.maze, &maze.symbol.name, maze.width, |col| format!("[{col}]"))
                 }
                 None => String::new(),
             }),
             both(&|effect| {
-                changes(&effect.queue, &cast.queue.symbol.name, cast.queue.width, |int| {
+                changes(&effect.queue, &parts.queue.symbol.name, parts.queue.width, |int| {
                     format!(" (int {})", int + 1)
                 })
             }),
             both(&|effect| match effect.end {
-                End::Returns(entry) => format!("returns {}", point(entry, wiring)),
+                End::Returns(entry) => format!("returns {}", point(entry, parts)),
                 _ => String::new(),
             }),
         ];
@@ -138,8 +152,8 @@ impl Effect {
 }
 
 /// As C initializes it.
-pub fn point(entry: Entry, wiring: &Wiring) -> String {
-    let ints: Vec<_> = entry[..wiring.cast.queue.width].iter().map(i32::to_string).collect();
+pub fn point(entry: Entry, parts: &Parts) -> String {
+    let ints: Vec<_> = entry[..parts.queue.width].iter().map(i32::to_string).collect();
     format!("{{{}}}", ints.join(", "))
 }
 
@@ -173,4 +187,10 @@ fn excerpts(texts: [&[u8]; 2]) -> [String; 2] {
             }
         }
     })
+}
+
+/// A point of two ints has 0 for its third.
+pub fn trim(mut entry: Entry, ints: usize) -> Entry {
+    entry[ints..].fill(0);
+    entry
 }

@@ -1,10 +1,8 @@
 //! Writes a dialect as the header that ringmaze_dialect.h reads.
 
-use super::cast::Role;
-use super::experiment::point;
 use super::infer::PLAINEST;
-use super::model::Guess;
-use super::wiring::Wiring;
+use super::model::Hypothesis;
+use crate::program::{Parts, Role, point};
 use ringmaze::legacy::dialect::{Field, Guard, Layout, Stream, Test};
 use ringmaze::ring::Step;
 use std::fmt::{Display, Write};
@@ -12,19 +10,19 @@ use std::fmt::{Display, Write};
 /// The header's text so far. A setting that has its default is left out.
 struct Header(String);
 
-pub fn write(wiring: &Wiring, guess: &Guess) -> String {
-    let (cast, dialect) = (wiring.cast, &guess.dialect);
+pub fn write(parts: &Parts, hypothesis: &Hypothesis) -> String {
+    let dialect = &hypothesis.dialect;
     let mut header = Header(String::new());
     header.comment("The functions that the library replaces. All others stay in C.");
-    for (role, function) in cast.functions() {
+    for (role, function) in parts.functions() {
         header.line(&function.name, format!("RINGMAZE_{}", role.name().to_uppercase()), "");
     }
 
     header.comment("The queue, of N slots.");
-    let [head, tail, counter] = wiring.counters;
-    let maze = cast.maze.map(|maze| maze.symbol);
+    let [head, tail, counter] = parts.counters.each_ref().map(Option::as_ref);
+    let maze = parts.maze.as_ref().map(|maze| &maze.symbol);
     let globals = [
-        ("QUEUE", Some(cast.queue.symbol)),
+        ("QUEUE", Some(&parts.queue.symbol)),
         ("HEAD", head),
         ("TAIL", tail),
         ("COUNTER", counter),
@@ -40,8 +38,8 @@ pub fn write(wiring: &Wiring, guess: &Guess) -> String {
     if maze.is_none() {
         header.set("NO_MAZE", "", "");
     }
-    if guess.capacity as usize != cast.queue.len {
-        header.set("CAPACITY", guess.capacity, "N is less than the array's length");
+    if hypothesis.capacity as usize != parts.queue.len {
+        header.set("CAPACITY", hypothesis.capacity, "N is less than the array's length");
     }
     for (setting, step) in [("TAIL_STEP", dialect.tail_step), ("HEAD_STEP", dialect.head_step)] {
         header.choose(setting, step_words(step));
@@ -49,11 +47,11 @@ pub fn write(wiring: &Wiring, guess: &Guess) -> String {
     header.guard("FULL", &dialect.full);
     header.guard("EMPTY", &dialect.empty);
     if let Some(entry) = dialect.empty_point {
-        header.set("EMPTY_POINT", point(entry, wiring), "");
+        header.set("EMPTY_POINT", point(entry, parts), "");
     }
 
-    header.visit(guess, cast.function(Role::Visit).is_some());
-    if cast.function(Role::Print).is_some() {
+    header.visit(hypothesis, parts.function(Role::Visit).is_some());
+    if parts.function(Role::Print).is_some() {
         header.layout(&dialect.layout);
     }
     format!(
@@ -108,7 +106,7 @@ impl Header {
         }
     }
 
-    fn visit(&mut self, Guess { dialect, .. }: &Guess, has_visit: bool) {
+    fn visit(&mut self, Hypothesis { dialect, .. }: &Hypothesis, has_visit: bool) {
         if (dialect.fields, dialect.mark) == (PLAINEST.fields, PLAINEST.mark) {
             return;
         }

@@ -1,8 +1,7 @@
 //! Chooses the states on which the functions are tried.
 
-use super::cast::{Cast, Role};
-use super::experiment::{Counters, Experiment};
-use super::model::Guess;
+use super::model::Hypothesis;
+use crate::program::{Call, Counters, Parts, Role, trim};
 use fastrand::Rng;
 use ringmaze::legacy::machine::Entry;
 use ringmaze::ring::Step;
@@ -26,49 +25,36 @@ pub struct Planner {
     cols: i32,
     /// How many states one list may have. The driver scans both arrays after every call.
     budget: usize,
-    /// Every int differs from all others, and from those of any point in the maze.
-    labelled_slots: Rc<[Entry]>,
-    open_maze: Rc<[i32]>,
+    blank: Call,
     rng: Rng,
 }
 
 impl Planner {
-    pub fn new(cast: &Cast, initial: Counters, has_counter: bool) -> Self {
-        let (rows, cols) = cast.maze.map_or((0, 0), |maze| (maze.len, maze.width));
-        let (point_ints, array_len) = (cast.queue.width, cast.queue.len as i32);
-        let label = |slot: i32| trim([1, 2, 3].map(|int| -10 - 3 * slot - int), point_ints);
+    pub fn new(parts: &Parts, initial: Counters, has_counter: bool) -> Self {
+        let (rows, cols) = parts.maze.as_ref().map_or((0, 0), |maze| (maze.len, maze.width));
+        let (point_ints, array_len) = (parts.queue.width, parts.queue.len as i32);
         Self {
             constants: Vec::new(),
-            roles: cast.functions().map(|(role, _)| role).collect(),
+            roles: parts.functions().map(|(role, _)| role).collect(),
             initial,
             has_counter,
             point_ints,
             array_len,
             rows: rows as i32,
             cols: cols as i32,
-            budget: ((1 << 26) / (3 * cast.queue.len + rows * cols)).clamp(40, 6000),
-            labelled_slots: (0..array_len).map(label).collect(),
-            open_maze: vec![0; rows * cols].into(),
+            budget: ((1 << 26) / (3 * parts.queue.len + rows * cols)).clamp(40, 6000),
+            blank: Call::blank(parts),
             rng: Rng::with_seed(1),
         }
     }
 
-    pub fn plain(&self, role: Role, mut counters: Counters) -> Experiment {
+    pub fn plain(&self, role: Role, mut counters: Counters) -> Call {
         counters.count *= i32::from(self.has_counter);
-        let (slots, maze) = (self.labelled_slots.clone(), self.open_maze.clone());
-        Experiment {
-            role,
-            argument: [0; 3],
-            counters,
-            is_wild: false,
-            slots,
-            maze,
-            tour: Vec::new(),
-        }
+        Call { role, counters, ..self.blank.clone() }
     }
 
     /// A store into an empty queue, and a take from a queue of one, at each index in turn.
-    pub fn strides(&self) -> Vec<Experiment> {
+    pub fn strides(&self) -> Vec<Call> {
         let end = self.array_len + 2;
         let indexes = (0..=end).filter(|&index| (index as usize) < self.budget || index > end - 8);
         let both = |index| {
@@ -81,8 +67,8 @@ impl Planner {
     }
 
     /// Each function on every length of the queue, at every position, and on every cell.
-    pub fn sweep(&mut self, guess: &Guess) -> Vec<Experiment> {
-        let n = guess.capacity;
+    pub fn sweep(&mut self, hypothesis: &Hypothesis) -> Vec<Call> {
+        let n = hypothesis.capacity;
         let (lengths, positions) = (self.spread(n + 2), self.spread(2 * n + 2));
         let mut pairs: Vec<_> = lengths.iter().map(|&len| (0, len)).collect();
         // Every pair for a small ring; else every position with the lengths that guards test for.
@@ -91,35 +77,36 @@ impl Planner {
             .extend(positions.iter().flat_map(|&taken| edges.iter().map(move |&len| (taken, len))));
         pairs.extend(lengths.iter().map(|&len| (self.rng.i32(0..=n - len.min(n)), len)));
         let mut seen = HashSet::new();
-        let states = pairs.into_iter().filter_map(|(taken, len)| self.after(guess, taken, len));
+        let states =
+            pairs.into_iter().filter_map(|(taken, len)| self.after(hypothesis, taken, len));
         let states: Vec<_> = states.filter(|&state| seen.insert(state)).collect();
 
-        let mut experiments = Vec::new();
+        let mut calls = Vec::new();
         for role in self.roles.clone() {
             if role == Role::Print {
-                experiments.extend(self.prints(&states));
+                calls.extend(self.prints(&states));
                 continue;
             }
             for (turn, &counters) in states.iter().enumerate() {
                 let argument = self.argument(role, turn as i32, counters.head - 1);
-                experiments.push(Experiment { argument, ..self.plain(role, counters) });
+                calls.push(Call { argument, ..self.plain(role, counters) });
             }
-            experiments.extend(self.wild(role, n));
+            calls.extend(self.wild(role, n));
         }
         if self.roles.contains(&Role::Visit) {
-            experiments.extend(self.visits());
+            calls.extend(self.visits());
         }
-        experiments
+        calls
     }
 
     /// Random states, points and cells, with the constants among their values.
-    pub fn scatter(&mut self, guess: &Guess) -> Vec<Experiment> {
-        let mut experiments = Vec::new();
+    pub fn scatter(&mut self, hypothesis: &Hypothesis) -> Vec<Call> {
+        let mut calls = Vec::new();
         for _ in 0..(self.budget / 200).max(1) {
             let slots: Rc<[_]> = (0..self.array_len).map(|_| self.odd_point()).collect();
-            let maze: Rc<[_]> = (0..self.open_maze.len()).map(|_| self.odd(3)).collect();
+            let maze: Rc<[_]> = (0..self.blank.maze.len()).map(|_| self.odd(3)).collect();
             for turn in 0..self.budget.min(100) {
-                let Some(counters) = self.odd_state(guess) else { continue };
+                let Some(counters) = self.odd_state(hypothesis) else { continue };
                 for role in self.roles.clone() {
                     let argument = match role {
                         Role::Visit => self.odd_cell(),
@@ -127,38 +114,33 @@ impl Planner {
                         _ => self.odd_point(),
                     };
                     let (slots, maze) = (slots.clone(), maze.clone());
-                    experiments.push(Experiment {
-                        argument,
-                        slots,
-                        maze,
-                        ..self.plain(role, counters)
-                    });
+                    calls.push(Call { argument, slots, maze, ..self.plain(role, counters) });
                 }
             }
         }
         if self.roles.contains(&Role::Print) {
             let values = self.constants.iter().take(self.budget / 40);
-            experiments.extend(values.map(|&value| self.print_all(value, self.initial)));
+            calls.extend(values.map(|&value| self.print_all(value, self.initial)));
         }
-        experiments
+        calls
     }
 
     /// A call on the initial state whose point, slots and cells are all random.
-    pub fn noisy(&mut self, role: Role) -> Experiment {
+    pub fn noisy(&mut self, role: Role) -> Call {
         let rng = &mut self.rng;
         let mut point = || trim([(); 3].map(|()| rng.i32(..)), self.point_ints);
         let (mut argument, slots) = (point(), (0..self.array_len).map(|_| point()).collect());
         if role == Role::Visit {
             argument = [rng.i32(0..self.rows), rng.i32(0..self.cols), 0];
         }
-        let maze = self.open_maze.iter().map(|_| rng.i32(..)).collect();
-        Experiment { argument, slots, maze, ..self.plain(role, self.initial) }
+        let maze = self.blank.maze.iter().map(|_| rng.i32(..)).collect();
+        Call { argument, slots, maze, ..self.plain(role, self.initial) }
     }
 
     /// The counters once `taken` points have left and `len` remain. A negative length is what a
     /// `dequeue` with no check leaves.
-    fn after(&self, guess: &Guess, taken: i32, len: i32) -> Option<Counters> {
-        let n = guess.capacity;
+    fn after(&self, hypothesis: &Hypothesis, taken: i32, len: i32) -> Option<Counters> {
+        let n = hypothesis.capacity;
         let advance = |step, from: i32, steps: i32| {
             let to = from.checked_add(steps).filter(|&to| steps >= 0 && to <= HIGHEST_INDEX)?;
             match step {
@@ -171,8 +153,12 @@ impl Planner {
             }
         };
         Some(Counters {
-            head: advance(guess.dialect.head_step, self.initial.head, taken)?,
-            tail: advance(guess.dialect.tail_step, self.initial.tail, taken.checked_add(len)?)?,
+            head: advance(hypothesis.dialect.head_step, self.initial.head, taken)?,
+            tail: advance(
+                hypothesis.dialect.tail_step,
+                self.initial.tail,
+                taken.checked_add(len)?,
+            )?,
             count: self.initial.count.checked_add(len)?,
         })
     }
@@ -186,12 +172,12 @@ impl Planner {
 
     /// States that only a check which can never hold would care about, such as `tail == N` in a
     /// ring that wraps before that.
-    fn wild(&self, role: Role, n: i32) -> Vec<Experiment> {
+    fn wild(&self, role: Role, n: i32) -> Vec<Call> {
         let edges = [0, 1, n - 2, n - 1, n];
         let pairs = edges.into_iter().flat_map(|head| edges.map(|tail| (head, tail)));
         let states =
             pairs.flat_map(|(head, tail)| [0, n].map(|count| Counters { head, tail, count }));
-        states.map(|state| Experiment { is_wild: true, ..self.plain(role, state) }).collect()
+        states.map(|state| Call { is_wild: true, ..self.plain(role, state) }).collect()
     }
 
     /// The cell after `turn` others, in reading order.
@@ -202,32 +188,29 @@ impl Planner {
     }
 
     /// Every cell, and a place beyond each side.
-    fn visits(&self) -> Vec<Experiment> {
+    fn visits(&self) -> Vec<Call> {
         let cells = self.spread(self.rows * self.cols - 1).into_iter();
         let inside = cells.map(|cell| self.argument(Role::Visit, cell, 0));
         let outside = [[-1, 0, 0], [0, -1, 0], [self.rows + 1, 0, 0], [0, self.cols + 1, 0]];
-        let visit = |argument| Experiment { argument, ..self.plain(Role::Visit, self.initial) };
+        let visit = |argument| Call { argument, ..self.plain(Role::Visit, self.initial) };
         inside.chain(outside).map(visit).collect()
     }
 
     /// First the two mazes that show the layout, then a maze full of each small number.
-    fn prints(&mut self, states: &[Counters]) -> Vec<Experiment> {
-        let labels = (FIRST_LABEL..).take(self.open_maze.len()).collect();
+    fn prints(&mut self, states: &[Counters]) -> Vec<Call> {
+        let labels = (FIRST_LABEL..).take(self.blank.maze.len()).collect();
         let mut prints = vec![self.plain(Role::Print, self.initial)];
-        prints.push(Experiment { maze: labels, ..self.plain(Role::Print, self.initial) });
+        prints.push(Call { maze: labels, ..self.plain(Role::Print, self.initial) });
         let values = [1, 2, 3, -1, i32::MIN, i32::MAX].into_iter().chain(4..128);
-        for value in values.take(self.budget / 10).take((1 << 20) / self.open_maze.len() + 2) {
+        for value in values.take(self.budget / 10).take((1 << 20) / self.blank.maze.len() + 2) {
             let state = states[self.rng.usize(..states.len())];
             prints.push(self.print_all(value, state));
         }
         prints
     }
 
-    fn print_all(&self, value: i32, state: Counters) -> Experiment {
-        Experiment {
-            maze: vec![value; self.open_maze.len()].into(),
-            ..self.plain(Role::Print, state)
-        }
+    fn print_all(&self, value: i32, state: Counters) -> Call {
+        Call { maze: vec![value; self.blank.maze.len()].into(), ..self.plain(Role::Print, state) }
     }
 
     /// Often a constant or its neighbour, often a number below `usual`, sometimes any at all.
@@ -249,8 +232,8 @@ impl Planner {
     }
 
     /// A state in which two of head, tail and the length are odd numbers.
-    fn odd_state(&mut self, guess: &Guess) -> Option<Counters> {
-        let n = guess.capacity;
+    fn odd_state(&mut self, hypothesis: &Hypothesis) -> Option<Counters> {
+        let n = hypothesis.capacity;
         (0..20).find_map(|_| {
             let (first, second) = (self.odd(2 * n), self.odd(n + 1));
             let (taken, len) = match self.rng.u8(..3) {
@@ -258,13 +241,8 @@ impl Planner {
                 1 => (first.checked_sub(second)?, second),
                 _ => (first, second.checked_sub(first)?),
             };
-            self.after(guess, taken, len).filter(|_| len.unsigned_abs() <= n.cast_unsigned() + 2)
+            self.after(hypothesis, taken, len)
+                .filter(|_| len.unsigned_abs() <= n.cast_unsigned() + 2)
         })
     }
-}
-
-/// A point of two ints has 0 for its third.
-fn trim(mut entry: Entry, ints: usize) -> Entry {
-    entry[ints..].fill(0);
-    entry
 }

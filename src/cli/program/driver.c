@@ -268,7 +268,7 @@ static void call_and_survive(int role, triple argument)
 }
 
 /* Makes the call on many states, for its branches alone. The cell of a visit is in the maze. */
-static void tour(int role, triple argument)
+static void call_on_earlier_states(int role, triple argument)
 {
     int states = get_int();
     while (states-- > 0) {
@@ -289,7 +289,7 @@ static void experiment(int role)
     int i;
     get(&argument, sizeof argument);
     S.trail = 0;
-    tour(role, argument);
+    call_on_earlier_states(role, argument);
     load_counters();
     S.ending = RETURNED;
     S.status = 0;

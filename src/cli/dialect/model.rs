@@ -1,8 +1,6 @@
 //! Repeats an experiment on the library's own functions, and judges whether the two agree.
 
-use super::cast::{Cast, Role};
-use super::driver::UNSET;
-use super::experiment::{Counters, Effect, End, Experiment, Trial};
+use crate::program::{Call, Counters, Effect, End, Parts, Role, Trial, UNSET};
 use ringmaze::legacy::Point;
 use ringmaze::legacy::dialect::{Dialect, Guard, State, Stream, Test};
 use ringmaze::legacy::machine::{Entry, Machine, Slots, Stop};
@@ -11,7 +9,7 @@ use std::rc::Rc;
 
 /// A guess at what a program's functions do.
 #[derive(Clone, Copy)]
-pub struct Guess<'a> {
+pub struct Hypothesis<'a> {
     pub dialect: Dialect<'a>,
     /// The slots that the queue uses, which may be fewer than its array has.
     pub capacity: i32,
@@ -62,11 +60,11 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(cast: &Cast, has_counter: bool, has_exit_hooks: bool) -> Self {
+    pub fn new(parts: &Parts, has_counter: bool, has_exit_hooks: bool) -> Self {
         Self {
-            point_ints: cast.queue.width,
-            array_len: cast.queue.len,
-            cols: cast.maze.map_or(1, |maze| maze.width),
+            point_ints: parts.queue.width,
+            array_len: parts.queue.len,
+            cols: parts.maze.as_ref().map_or(1, |maze| maze.width),
             has_counter,
             has_exit_hooks,
             slots: Scratch::new(),
@@ -75,15 +73,15 @@ impl Model {
     }
 
     /// What the library does.
-    pub fn predict(&mut self, guess: &Guess, experiment: &Experiment) -> Effect {
-        let Counters { mut head, mut tail, mut count } = experiment.counters;
+    pub fn predict(&mut self, hypothesis: &Hypothesis, call: &Call) -> Effect {
+        let Counters { mut head, mut tail, mut count } = call.counters;
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let mut machine = Machine {
-            dialect: &guess.dialect,
-            maze: self.maze.load(&experiment.maze),
+            dialect: &hypothesis.dialect,
+            maze: self.maze.load(&call.maze),
             cols: self.cols,
             slots: Slots::Triples(
-                &mut self.slots.load(&experiment.slots)[..guess.capacity as usize],
+                &mut self.slots.load(&call.slots)[..hypothesis.capacity as usize],
             ),
             head: &mut head,
             tail: &mut tail,
@@ -93,10 +91,10 @@ impl Model {
                 Stream::Stderr => stderr.extend_from_slice(text),
             },
         };
-        let [row, col, _] = experiment.argument;
+        let [row, col, _] = call.argument;
         let mut point = Entry::default();
-        let result = match experiment.role {
-            Role::Enqueue => machine.enqueue(experiment.argument),
+        let result = match call.role {
+            Role::Enqueue => machine.enqueue(call.argument),
             Role::Dequeue => machine.dequeue().map(|taken| point = taken),
             Role::Visit => machine.visit(Point { row, col }),
             Role::Print => {
@@ -109,7 +107,7 @@ impl Model {
             Err(Stop::Exit(status)) => End::Exits(status),
             Err(_) => End::Undefined,
         };
-        let queue = self.queue_changes(experiment.counters.tail, guess.capacity);
+        let queue = self.queue_changes(call.counters.tail, hypothesis.capacity);
         let maze = self.maze_changes(row, col).into_iter().collect();
         let counters = Counters { head, tail, count };
         Effect { end, stdout, stderr, counters, queue, maze, others: 0 }
@@ -132,9 +130,9 @@ impl Model {
         self.maze.undo(cell).filter(|(old, new)| old != new).map(|(_, new)| (cell, new))
     }
 
-    pub fn judge(&mut self, guess: &Guess, trial: &Trial) -> Agreement {
-        let Trial { experiment, effect: own } = trial;
-        let mut library = self.predict(guess, experiment);
+    pub fn judge(&mut self, hypothesis: &Hypothesis, trial: &Trial) -> Agreement {
+        let Trial { call, effect: own } = trial;
+        let mut library = self.predict(hypothesis, call);
         // Any value will do for an int that the function returns without having set it.
         if let (End::Returns(own), End::Returns(library)) = (own.end, &mut library.end) {
             (0..own.len()).filter(|&int| own[int] == UNSET).for_each(|int| library[int] = UNSET);
@@ -148,37 +146,38 @@ impl Model {
         if *own == library || !globals_matter && own.end == library.end && prints_alike {
             return Agreement::Agrees;
         }
-        let state = experiment.counters.with_capacity(guess.capacity);
-        let is_guarded = prints_alike && guard(guess, experiment.role).when.holds(state);
-        let is_excused = experiment.is_wild
-            || is_past_a_guard(&guess.dialect, state)
-            || is_guarded && (own.end == End::Undefined || self.reads_past_the_end(guess, trial))
+        let state = call.counters.with_capacity(hypothesis.capacity);
+        let is_guarded = prints_alike && guard(hypothesis, call.role).when.holds(state);
+        let is_excused = call.is_wild
+            || is_past_a_guard(&hypothesis.dialect, state)
+            || is_guarded
+                && (own.end == End::Undefined || self.reads_past_the_end(hypothesis, trial))
             || library.end == End::Undefined && self.is_just_past_the_end(trial);
         if is_excused { Agreement::Excused } else { Agreement::Differs }
     }
 
     /// An empty `dequeue` may return `queue[head]`, as the original does. With `head` just past the
     /// end, Clang does not trap that.
-    fn reads_past_the_end(&self, guess: &Guess, Trial { experiment, effect }: &Trial) -> bool {
-        let is_stale = experiment.role == Role::Dequeue && guess.dialect.empty_point.is_none();
+    fn reads_past_the_end(&self, hypothesis: &Hypothesis, Trial { call, effect }: &Trial) -> bool {
+        let is_stale = call.role == Role::Dequeue && hypothesis.dialect.empty_point.is_none();
         let only_returns = matches!(effect.end, End::Returns(_))
-            && effect.counters == experiment.counters
+            && effect.counters == call.counters
             && (effect.queue.len(), effect.maze.len(), effect.others) == (0, 0, 0);
-        is_stale && only_returns && experiment.counters.head as usize == self.array_len
+        is_stale && only_returns && call.counters.head as usize == self.array_len
     }
 
     /// The bounds check lets `&queue[N]` pass, so `memcpy` to or from there is not trapped.
-    fn is_just_past_the_end(&self, Trial { experiment, effect }: &Trial) -> bool {
-        let Counters { head, tail, .. } = experiment.counters;
-        let index = if experiment.role == Role::Dequeue { head } else { tail };
+    fn is_just_past_the_end(&self, Trial { call, effect }: &Trial) -> bool {
+        let Counters { head, tail, .. } = call.counters;
+        let index = if call.role == Role::Dequeue { head } else { tail };
         let is_quiet = effect.stdout.is_empty() && effect.stderr.is_empty();
-        let has_moved = effect.counters != experiment.counters && effect.queue.is_empty();
+        let has_moved = effect.counters != call.counters && effect.queue.is_empty();
         (0..=1).contains(&(self.array_len as i64 - i64::from(index))) && is_quiet && has_moved
     }
 }
 
-fn guard<'a>(guess: &'a Guess, role: Role) -> &'a Guard<'a> {
-    if role == Role::Dequeue { &guess.dialect.empty } else { &guess.dialect.full }
+fn guard<'a>(hypothesis: &'a Hypothesis, role: Role) -> &'a Guard<'a> {
+    if role == Role::Dequeue { &hypothesis.dialect.empty } else { &hypothesis.dialect.full }
 }
 
 /// Whether calls could only have come here through a guard that stops them. On such states a

@@ -1,6 +1,6 @@
 //! Compiles a program's source files for experiments, and asks the compiler about their types.
 
-use super::objects::{self, Symbol};
+use super::symbols::{self, Symbol};
 use crate::rig::{Compile, Rig};
 use anyhow::{Context, Result};
 use object::{Object, ObjectSection, ObjectSymbol};
@@ -37,14 +37,15 @@ const QUESTIONS: &str = "
 #define RINGMAZE_IS_STRUCT(x) (__builtin_classify_type(x) == 12)
 ";
 
-pub struct Units<'a> {
+pub struct Sources<'a> {
     pub rig: &'a Rig<'a>,
-    files: Vec<&'a Path>,
-    flags: Vec<&'a OsString>,
+    pub files: Vec<&'a Path>,
+    /// The user's, without the source files.
+    pub flags: Vec<&'a OsString>,
     prelude: PathBuf,
 }
 
-impl<'a> Units<'a> {
+impl<'a> Sources<'a> {
     pub fn new(rig: &'a Rig) -> Result<Self> {
         let (others, mut flags) = rig.source.split_flags();
         // The driver finds the program's statics through the symbol table.
@@ -66,18 +67,18 @@ impl<'a> Units<'a> {
     }
 
     /// `driver` comes first, so that a write just past the program's last array misses it.
-    pub fn link(&self, name: &str, driver: &Path, objects: &[PathBuf]) -> Result<PathBuf> {
-        self.rig.cc().arg(driver).args(objects).args(&self.flags).arg("-w").program(name)
+    pub fn link(&self, name: &str, driver: &Path, symbols: &[PathBuf]) -> Result<PathBuf> {
+        self.rig.cc().arg(driver).args(symbols).args(&self.flags).arg("-w").program(name)
     }
 
     /// The values of `N` constant expressions about each symbol, in the file that defines it.
     pub fn ask<'s, const N: usize>(
         &self,
-        symbols: &[&'s Symbol],
+        subjects: &[&'s Symbol],
         questions: impl Fn(&Symbol) -> [String; N],
     ) -> Result<Vec<(&'s Symbol, [usize; N])>> {
         // A static local has a dot in its name, and cannot be named from outside its function.
-        let symbols: Vec<_> = symbols.iter().filter(|symbol| !symbol.name.contains('.')).collect();
+        let symbols: Vec<_> = subjects.iter().filter(|symbol| !symbol.name.contains('.')).collect();
         let mut answers = Vec::new();
         for symbols in symbols.chunk_by(|a, b| a.unit() == b.unit()) {
             let list: Vec<_> = symbols.iter().flat_map(|symbol| questions(symbol)).collect();
@@ -93,7 +94,7 @@ impl<'a> Units<'a> {
 }
 
 fn read_answers(object: &[u8]) -> Result<Vec<usize>> {
-    let file = objects::parse(object)?;
+    let file = symbols::parse(object)?;
     let bytes = file.symbol_by_name("ringmaze_answers").and_then(|symbol| {
         let section = file.section_by_index(symbol.section_index()?).ok()?;
         section.data_range(symbol.address(), symbol.size()).ok()?

@@ -1,10 +1,10 @@
 //! Runs experiments on a program's own functions, by way of driver.c.
 
-use super::cast::{Array, Role};
-use super::experiment::{Counters, Effect, End, Experiment};
-use super::objects::{self, Symbol};
+use super::call::{Call, Counters, Effect, End};
+use super::parts::{Array, Parts};
 use super::refusal::refuse;
-use super::wiring::Wiring;
+use super::role::Role;
+use super::symbols::{self, Symbol};
 use crate::rig::{self, Ending, Rig};
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSymbol};
@@ -52,11 +52,11 @@ impl<'a> Driver<'a> {
     }
 
     /// A record for each experiment.
-    pub fn run(&self, wiring: &Wiring, experiments: &[Experiment]) -> Result<Vec<Record>> {
+    pub fn run(&self, parts: &Parts, calls: &[Call]) -> Result<Vec<Record>> {
         let folder = tempfile::tempdir_in(self.rig.folder())?;
         let [plan, results, stdout, stderr] =
             ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
-        let ints = [self.symbols(wiring)?, steps(experiments, wiring.cast.queue.width)].concat();
+        let ints = [self.addresses(parts)?, steps(calls, parts.queue.width)].concat();
         fs::write(plan, ints.iter().flat_map(|int| int.to_ne_bytes()).collect::<Vec<_>>())?;
 
         let mut command = Command::new(&self.program);
@@ -70,8 +70,8 @@ impl<'a> Driver<'a> {
         let results = fs::read(results).context("the program ended before `main`")?;
         let mut ints = results.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));
         let mut records: Vec<_> = iter::from_fn(|| read_record(&mut ints)).collect();
-        if let Some(last) = experiments.get(records.len()) {
-            refuse!(last.role => "{} does not return ({ending})", last.describe(wiring));
+        if let Some(last) = calls.get(records.len()) {
+            refuse!(last.role => "{} does not return ({ending})", last.describe(parts));
         }
         ensure!(
             matches!(ending, Ending::Ended(status) if status.success()),
@@ -85,8 +85,8 @@ impl<'a> Driver<'a> {
     }
 
     /// The start of a plan: where everything is.
-    fn symbols(&self, wiring: &Wiring) -> Result<Vec<i32>> {
-        let image = objects::parse(&self.image)?;
+    fn addresses(&self, parts: &Parts) -> Result<Vec<i32>> {
+        let image = symbols::parse(&self.image)?;
         let anchor = image.symbol_by_name("ringmaze_anchor").context("the program is stripped")?;
         let distance = |symbol: Option<&Symbol>| -> Result<i32> {
             let Some(Symbol { name, is_static, .. }) = symbol else { return Ok(0) };
@@ -97,18 +97,22 @@ impl<'a> Driver<'a> {
             };
             Ok(i32::try_from(linked.address().wrapping_sub(anchor.address()).cast_signed())?)
         };
-        let cast = wiring.cast;
-        let mut ints = vec![cast.queue.width as i32, cast.maze.map_or(0, |maze| maze.width as i32)];
-        for symbol in Role::ALL.map(|role| cast.function(role)).into_iter().chain(wiring.counters) {
+        let mut ints =
+            vec![parts.queue.width as i32, parts.maze.as_ref().map_or(0, |maze| maze.width as i32)];
+        for symbol in Role::ALL
+            .map(|role| parts.function(role))
+            .into_iter()
+            .chain(parts.counters.each_ref().map(Option::as_ref))
+        {
             ints.push(distance(symbol)?);
         }
         let region = |symbol: Option<&Symbol>| -> Result<_> {
             Ok([distance(symbol)?, i32::try_from(symbol.map_or(0, |symbol| symbol.size))?])
         };
-        ints.extend(region(Some(cast.queue.symbol))?);
-        ints.extend(region(cast.maze.map(|Array { symbol, .. }| symbol))?);
-        ints.push(wiring.watched.len() as i32);
-        for &variable in &wiring.watched {
+        ints.extend(region(Some(&parts.queue.symbol))?);
+        ints.extend(region(parts.maze.as_ref().map(|Array { symbol, .. }| symbol))?);
+        ints.push(parts.watched.len() as i32);
+        for variable in &parts.watched {
             ints.extend(region(Some(variable))?);
         }
         Ok(ints)
@@ -116,11 +120,11 @@ impl<'a> Driver<'a> {
 }
 
 /// The rest of a plan. The queue's and the maze's contents are sent only when they change.
-fn steps(experiments: &[Experiment], point_ints: usize) -> Vec<i32> {
+fn steps(calls: &[Call], point_ints: usize) -> Vec<i32> {
     let mut ints = Vec::new();
-    let mut previous: Option<&Experiment> = None;
-    for experiment in experiments {
-        let Experiment { role, argument, counters, slots, maze, tour, .. } = experiment;
+    let mut previous: Option<&Call> = None;
+    for call in calls {
+        let Call { role, argument, counters, slots, maze, earlier, .. } = call;
         if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.slots, slots)) {
             ints.push(LOAD_QUEUE);
             ints.extend(slots.iter().flat_map(|slot| &slot[..point_ints]));
@@ -131,9 +135,9 @@ fn steps(experiments: &[Experiment], point_ints: usize) -> Vec<i32> {
         }
         ints.push(*role as i32);
         ints.extend(argument);
-        ints.push(tour.len() as i32);
-        ints.extend(tour.iter().chain([counters]).flat_map(|at| [at.head, at.tail, at.count]));
-        previous = Some(experiment);
+        ints.push(earlier.len() as i32);
+        ints.extend(earlier.iter().chain([counters]).flat_map(|at| [at.head, at.tail, at.count]));
+        previous = Some(call);
     }
     ints
 }

@@ -1,9 +1,8 @@
 //! Runs both builds on one maze, and judges what they did.
 
-use super::build::{BINDS_BY_HAND, Builds};
+use super::builds::{BINDS_BY_HAND, Builds};
 use super::difference::{self, Agreement, Difference};
-use super::mazes::Maze;
-use super::run::{Limits, Output, Run, Runner};
+use crate::program::{Limits, Maze, Output, Run, Runner};
 use crate::rig::Ending;
 use anyhow::{Result, ensure};
 use std::fs::File;
@@ -52,8 +51,7 @@ impl<'a> Judge<'a> {
 
     /// The limits that the user set.
     pub fn full_limits(&self) -> Limits {
-        let time = self.runner.inputs.timeout;
-        Limits { time, bytes: time.as_secs() * (64 << 20) }
+        self.runner.full_limits()
     }
 
     /// Runs the C build and the Rust one, on `maze` or else on the program's own.
@@ -80,7 +78,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
-        let outcome = self.at_first_sight(runs.each_ref(), maze.is_none())?;
+        let outcome = self.by_outputs(runs.each_ref(), maze.is_none())?;
         let Outcome::Differ(difference, _) = outcome else { return Ok(outcome) };
         let overrun = self.overrun(runs, maze, limits)?;
         if overrun == Overrun::No && !runs[0].was_stopped() {
@@ -94,7 +92,7 @@ impl<'a> Judge<'a> {
         Ok(Outcome::Differ(difference, overrun))
     }
 
-    fn at_first_sight(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
+    fn by_outputs(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
         let agreement = match difference::in_outputs(runs)? {
             Ok(agreement) => agreement,
             Err(difference) => return Ok(Outcome::Differ(difference, Overrun::No)),

@@ -11,7 +11,7 @@ use object::{
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A section, by the numbers of its source file and of itself.
-type Place = (usize, usize);
+type SectionId = (usize, usize);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -21,6 +21,7 @@ pub enum Kind {
     Constant,
 }
 
+#[derive(Clone)]
 pub struct Symbol {
     pub name: String,
     pub kind: Kind,
@@ -28,7 +29,7 @@ pub struct Symbol {
     pub size: u64,
     /// Its first `int`, before the program runs.
     pub initial: i32,
-    place: Place,
+    place: SectionId,
 }
 
 impl Symbol {
@@ -52,23 +53,23 @@ impl PartialEq for Symbol {
 
 #[derive(Default)]
 struct Section {
-    places: Vec<Place>,
+    places: Vec<SectionId>,
     /// Symbols from outside its file, once for each use.
     names: Vec<String>,
 }
 
 #[derive(Default)]
-pub struct Objects {
-    pub symbols: Vec<Symbol>,
+pub struct Symbols {
+    list: Vec<Symbol>,
     /// Whether code may still run, and see the globals, after a call to `exit`.
     pub has_exit_hooks: bool,
-    sections: BTreeMap<Place, Section>,
+    sections: BTreeMap<SectionId, Section>,
 }
 
 /// All that some functions can touch, themselves included.
-pub struct Reach<'a> {
-    objects: &'a Objects,
-    places: BTreeSet<Place>,
+pub struct Uses<'a> {
+    symbols: &'a Symbols,
+    places: BTreeSet<SectionId>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
@@ -79,24 +80,24 @@ pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
     )
 }
 
-impl Objects {
+impl Symbols {
     pub fn read(files: &[Vec<u8>]) -> Result<Self> {
-        let mut objects = Self::default();
+        let mut all = Self::default();
         for (unit, bytes) in files.iter().enumerate() {
             let file = parse(bytes)?;
-            objects.add_symbols(unit, &file)?;
-            objects.add_sections(unit, &file)?;
+            all.add_symbols(unit, &file)?;
+            all.add_sections(unit, &file)?;
         }
-        let globals = objects.symbols.iter().filter(|symbol| !symbol.is_static);
+        let globals = all.list.iter().filter(|symbol| !symbol.is_static);
         let globals: BTreeMap<_, _> = globals.map(|symbol| (&symbol.name, symbol.place)).collect();
-        for Section { places, names } in objects.sections.values_mut() {
+        for Section { places, names } in all.sections.values_mut() {
             places.extend(names.iter().filter_map(|name| globals.get(name)));
             names.retain(|name| !globals.contains_key(name));
-            objects.has_exit_hooks |= names.iter().any(|name| name.ends_with("atexit"))
+            all.has_exit_hooks |= names.iter().any(|name| name.ends_with("atexit"))
                 || names.iter().any(|name| name == "on_exit");
         }
-        ensure!(!objects.symbols.is_empty(), "the program defines nothing");
-        Ok(objects)
+        ensure!(!all.list.is_empty(), "the program defines nothing");
+        Ok(all)
     }
 
     fn add_symbols(&mut self, unit: usize, file: &File) -> Result<()> {
@@ -113,7 +114,7 @@ impl Objects {
                 _ => Kind::Constant,
             };
             let first = section.data_range(symbol.address(), 4)?.and_then(<[u8]>::first_chunk);
-            self.symbols.push(Symbol {
+            self.list.push(Symbol {
                 name: name.into(),
                 kind,
                 is_static: symbol.is_local(),
@@ -142,28 +143,28 @@ impl Objects {
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Symbol> {
-        self.symbols.iter().filter(move |symbol| symbol.kind == kind)
+        self.list.iter().filter(move |symbol| symbol.kind == kind)
     }
 
-    pub fn reach<'a>(&self, from: impl IntoIterator<Item = &'a Symbol>) -> Reach<'_> {
+    pub fn reach<'a>(&self, from: impl IntoIterator<Item = &'a Symbol>) -> Uses<'_> {
         self.reach_around(from.into_iter().map(|symbol| symbol.place).collect(), &[])
     }
 
     /// What the program can still touch once the library has replaced these functions.
-    pub fn reach_without(&self, replaced: &[&Symbol]) -> Reach<'_> {
+    pub fn reach_without(&self, replaced: &[&Symbol]) -> Uses<'_> {
         let theirs = self.reach(replaced.iter().copied());
         let others = self.of_kind(Kind::Function).filter(|function| !theirs.has(function));
         self.reach_around(others.map(|function| function.place).collect(), replaced)
     }
 
-    fn reach_around(&self, mut waiting: Vec<Place>, barred: &[&Symbol]) -> Reach<'_> {
+    fn reach_around(&self, mut waiting: Vec<SectionId>, barred: &[&Symbol]) -> Uses<'_> {
         let mut places = BTreeSet::new();
         while let Some(place) = waiting.pop() {
             if barred.iter().all(|symbol| symbol.place != place) && places.insert(place) {
                 waiting.extend(&self.sections[&place].places);
             }
         }
-        Reach { objects: self, places }
+        Uses { symbols: self, places }
     }
 
     /// Whether any code in a source file names `symbol`, which is then declared there.
@@ -173,18 +174,18 @@ impl Objects {
     }
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Uses<'a> {
     pub fn has(&self, symbol: &Symbol) -> bool {
         self.places.contains(&symbol.place)
     }
 
     pub fn symbols(&self, kind: Kind) -> Vec<&'a Symbol> {
-        self.objects.of_kind(kind).filter(|symbol| self.has(symbol)).collect()
+        self.symbols.of_kind(kind).filter(|symbol| self.has(symbol)).collect()
     }
 
     /// The symbols that the program does not define, once for each use.
     pub fn imports(&self) -> impl Iterator<Item = &'a str> {
-        let sections = &self.objects.sections;
+        let sections = &self.symbols.sections;
         self.places.iter().flat_map(|place| &sections[place].names).map(String::as_str)
     }
 }

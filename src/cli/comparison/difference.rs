@@ -1,6 +1,6 @@
 //! Finds the first place where two runs differ.
 
-use super::run::{Output, Run};
+use crate::program::{Output, Run, quote};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -64,14 +64,14 @@ pub fn in_endings([own, rust]: [&Run; 2]) -> Difference {
 
 /// A place in a stream, as counts of what lies before it.
 #[derive(Default)]
-struct Place {
+struct Position {
     frames: u64,
     lines: u64,
     lines_in_frame: u64,
     columns: usize,
 }
 
-impl Place {
+impl Position {
     fn pass(&mut self, piece: &[u8]) {
         if !piece.ends_with(b"\n") {
             self.columns += piece.len();
@@ -107,11 +107,11 @@ fn in_streams(
     is_whole: [bool; 2],
     output: &Output,
     digest: &mut impl Hasher,
-) -> io::Result<Result<Place, Difference>> {
+) -> io::Result<Result<Position, Difference>> {
     /// A longer line is compared, and shown, in pieces.
     const PIECE: u64 = 100;
     let mut pieces: [Vec<u8>; 2] = Default::default();
-    let mut place = Place::default();
+    let mut place = Position::default();
     loop {
         for (stream, piece) in streams.iter_mut().zip(&mut pieces) {
             piece.clear();
@@ -135,10 +135,4 @@ fn in_streams(
         let summary = format!("differ in {}", place.describe(output));
         return Ok(Err(Difference { summary, own, rust }));
     }
-}
-
-/// Output in quotes, on one line: as text if it is UTF-8, or else as bytes.
-pub fn quote(bytes: &[u8]) -> String {
-    str::from_utf8(bytes)
-        .map_or_else(|_| format!("\"{}\"", bytes.escape_ascii()), |text| format!("{text:?}"))
 }

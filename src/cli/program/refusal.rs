@@ -1,9 +1,9 @@
-//! The answer that no dialect fits.
+//! The answer that a program is not of the kind that a command takes.
 
-use super::cast::Role;
+use super::role::Role;
 use std::fmt;
 
-/// Travels as an error, but is a verdict: exit status 1.
+/// Travels as an error, but is a verdict.
 #[derive(Debug)]
 pub struct Refusal {
     /// The function at fault, if it is one of the four.
@@ -24,11 +24,11 @@ impl std::error::Error for Refusal {}
 macro_rules! refuse {
     ($role:expr => $($reason:tt)+) => {{
         let (role, reason) = ($role.into(), format!($($reason)+));
-        return Err($crate::fit::refusal::Refusal { role, reason }.into());
+        return Err($crate::program::Refusal { role, reason }.into());
     }};
     ($($reason:tt)+) => {
         refuse!(None => $($reason)+)
     };
 }
 
-pub(super) use refuse;
+pub(crate) use refuse;

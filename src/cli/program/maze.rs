@@ -1,10 +1,12 @@
-//! The mazes that are tried in place of a program's own.
+//! A program's maze, and those that are tried in its place.
 
+use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::hash::{BuildHasher, RandomState};
 use std::iter;
+use std::time::{Duration, Instant};
 
 /// The contents of a program's `int maze[ROWS][COLS]`.
 #[derive(Clone, Hash, PartialEq)]
@@ -14,12 +16,16 @@ pub struct Maze {
 }
 
 impl Maze {
+    pub fn new(cols: usize, cells: Vec<i32>) -> Self {
+        Self { cols, cells }
+    }
+
     /// Reads what probe.c wrote: the number of columns, and then the cells.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut ints = bytes.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));
         let cols = usize::try_from(ints.next()?).ok()?;
         let cells: Vec<_> = ints.collect();
-        (cols > 0 && !cells.is_empty()).then_some(Self { cols, cells })
+        (cols > 0 && !cells.is_empty()).then(|| Self::new(cols, cells))
     }
 
     /// The cells as C holds them.
@@ -27,13 +33,14 @@ impl Maze {
         self.cells.iter().flat_map(|cell| cell.to_ne_bytes()).collect()
     }
 
-    pub fn cell_count(&self) -> usize {
-        self.cells.len()
+    /// Row by row.
+    pub fn cells(&self) -> &[i32] {
+        &self.cells
     }
 
     /// A definition to paste into the program.
     pub fn to_c(&self, name: &str) -> String {
-        let mut text = format!("int {name}[{}][{}] = {{\n", self.rows(), self.cols);
+        let mut text = format!("int {name}[{}][{}] = {{\n", self.rows(), self.cols());
         for row in self.cells.chunks(self.cols) {
             let row: Vec<_> = row.iter().map(i32::to_string).collect();
             let _ = writeln!(text, "    {{{}}},", row.join(", "));
@@ -41,19 +48,29 @@ impl Maze {
         text + "};"
     }
 
-    fn rows(&self) -> usize {
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn rows(&self) -> usize {
         self.cells.len() / self.cols
     }
 
-    /// The cells that may change. A border of walls stays: it may be the only bounds check.
+    /// Whether walls run all round it. They may be the program's only bounds check.
+    pub fn has_border(&self) -> bool {
+        let is_wall_or_inner = |cell| self.cells[cell] != 0 || self.is_inner(cell);
+        self.rows().min(self.cols) > 2 && (0..self.cells.len()).all(is_wall_or_inner)
+    }
+
+    fn is_inner(&self, cell: usize) -> bool {
+        (1..self.rows() - 1).contains(&(cell / self.cols))
+            && (1..self.cols - 1).contains(&(cell % self.cols))
+    }
+
+    /// The cells that may change, which are all but a border.
     fn free_cells(&self) -> Vec<usize> {
-        let is_inner = |cell: &usize| {
-            (1..self.rows() - 1).contains(&(cell / self.cols))
-                && (1..self.cols - 1).contains(&(cell % self.cols))
-        };
-        let (inner, border): (Vec<_>, Vec<_>) = (0..self.cells.len()).partition(is_inner);
-        let is_walled = border.iter().all(|&cell| self.cells[cell] != 0);
-        if is_walled && !inner.is_empty() { inner } else { (0..self.cells.len()).collect() }
+        let has_border = self.has_border();
+        (0..self.cells.len()).filter(|&cell| !has_border || self.is_inner(cell)).collect()
     }
 
     /// The walls that [`Self::without`] may take away.
@@ -65,6 +82,35 @@ impl Maze {
         let mut maze = self.clone();
         walls.iter().for_each(|&cell| maze.cells[cell] = 0);
         maze
+    }
+
+    /// Takes away walls, many at a time and then singly, as long as `still_shows` accepts the
+    /// simpler maze. It stops trying after `time`.
+    pub fn shrink(
+        mut self,
+        time: Duration,
+        mut still_shows: impl FnMut(&Self) -> Result<bool>,
+    ) -> Result<Self> {
+        let start = Instant::now();
+        let mut at_once = self.walls().len().div_ceil(2);
+        while at_once > 0 {
+            let walls = self.walls();
+            for some in walls.chunks(at_once).take_while(|_| start.elapsed() < time) {
+                let simpler = self.without(some);
+                if still_shows(&simpler)? {
+                    self = simpler;
+                }
+            }
+            if self.walls().len() == walls.len() {
+                at_once /= 2;
+            }
+        }
+        Ok(self)
+    }
+
+    /// Bytes for a frame after each cell, several times over.
+    pub fn room_for_frames(&self) -> u64 {
+        (self.cells.len() as u64).saturating_pow(2).saturating_mul(16).saturating_add(64 << 10)
     }
 
     /// Other mazes of this size, each once, and the same ones every time: the empty one first.

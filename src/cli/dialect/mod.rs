@@ -1,0 +1,17 @@
+//! Finds by experiment which dialect a program's functions are in, and writes it as a header.
+
+mod examine;
+mod header;
+mod infer;
+mod model;
+mod plan;
+mod reachable;
+
+use crate::program::{Drivers, Parts, Program};
+use anyhow::Result;
+use examine::Examiner;
+
+/// The header for `parts`, or a refusal.
+pub fn find(program: &Program, drivers: &Drivers, parts: &Parts) -> Result<String> {
+    Examiner { program, drivers }.examine(parts)
+}

@@ -1,0 +1,56 @@
+//! The two builds in which a program's functions are called one at a time.
+
+use super::driver::{self, Driver};
+use super::outline::{Program, blame};
+use super::parts::{Array, Parts};
+use super::refusal::refuse;
+use super::role::Role;
+use super::{counters, imports};
+use crate::rig::TRAP_BOUNDS;
+use anyhow::Result;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The most bytes in the queue, or in the maze.
+const LARGEST_ARRAY: u64 = 64 << 20;
+
+pub struct Drivers<'a> {
+    /// Traps on an index outside its array.
+    pub checked: Driver<'a>,
+    /// Reports branches and comparisons.
+    pub traced: Driver<'a>,
+}
+
+impl<'a> Drivers<'a> {
+    /// `timeout` limits each batch of calls.
+    pub fn build(program: &Program<'a>, timeout: Duration) -> Result<Self> {
+        let (rig, found) = (program.sources.rig, &program.candidates);
+        let is_large = |array: &&Array| array.symbol.size > LARGEST_ARRAY;
+        if let Some(array) = found.maze.iter().chain([&found.queue]).find(is_large) {
+            refuse!("`{}` is over 64 MiB, which is too large to experiment on", array.symbol.name);
+        }
+        let [checked, traced] = link(program).map_err(|error| blame(rig, error))?;
+        let driver = |program| Driver::new(rig, program, timeout);
+        Ok(Self { checked: driver(checked)?, traced: driver(traced)? })
+    }
+
+    /// The likeliest functions for `roles`, which include [`Role::QUEUE`], and their globals.
+    pub fn parts(&self, program: &Program, roles: &[Role]) -> Result<Parts> {
+        let parts = program.candidates.likeliest(roles);
+        imports::check(&program.symbols, &parts)?;
+        counters::find(&program.symbols, &program.candidates.ints, parts, &self.checked)
+    }
+}
+
+fn link(Program { sources, traced, .. }: &Program) -> Result<[PathBuf; 2]> {
+    let (driver, checked) = rayon::join(
+        || sources.rig.support("driver", driver::SOURCE, &["-O1", "-D_DEFAULT_SOURCE"]),
+        || sources.compile("checked", &TRAP_BOUNDS),
+    );
+    let (driver, checked) = (driver?, checked?);
+    let (checked, traced) = rayon::join(
+        || sources.link("checked_driver", &driver, &checked),
+        || sources.link("traced_driver", &driver, &traced),
+    );
+    Ok([checked?, traced?])
+}

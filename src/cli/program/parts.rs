@@ -1,0 +1,43 @@
+//! One choice of a program's functions, and the globals that they work on.
+
+use super::role::Role;
+use super::symbols::Symbol;
+
+/// An array of `len` items, each of `width` ints: points, or rows of the maze.
+#[derive(Clone)]
+pub struct Array {
+    pub symbol: Symbol,
+    pub len: usize,
+    pub width: usize,
+}
+
+#[derive(Clone)]
+pub struct Parts {
+    pub queue: Array,
+    pub maze: Option<Array>,
+    /// By role.
+    pub(super) functions: [Option<Symbol>; 4],
+    /// Head, tail and the counter.
+    pub counters: [Option<Symbol>; 3],
+    /// Any other variables that the functions can touch.
+    pub watched: Vec<Symbol>,
+}
+
+impl Parts {
+    pub fn function(&self, role: Role) -> Option<&Symbol> {
+        self.functions[role as usize].as_ref()
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (Role, &Symbol)> {
+        Role::ALL.into_iter().filter_map(|role| Some((role, self.function(role)?)))
+    }
+
+    /// The program's name for a function, or else the original's.
+    pub fn name(&self, role: Role) -> &str {
+        self.function(role).map_or(role.name(), |function| &function.name)
+    }
+
+    pub fn has_counter(&self) -> bool {
+        self.counters[2].is_some()
+    }
+}

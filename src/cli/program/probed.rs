@@ -1,0 +1,42 @@
+//! Builds a program with probe.c, so that it can be run on any maze.
+
+use crate::rig::{Compile, Rig};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// A program's main file, followed by C that shows probe.c where its maze is.
+pub struct Probed<'a> {
+    rig: &'a Rig<'a>,
+    wrapper: PathBuf,
+}
+
+impl<'a> Probed<'a> {
+    /// `maze` names an array that `file` declares. `tail` is more C, which sees all that `file` does.
+    pub fn new(
+        rig: &'a Rig,
+        name: &str,
+        file: &Path,
+        maze: Option<&str>,
+        tail: &str,
+    ) -> Result<Self> {
+        Ok(Self { rig, wrapper: rig.wrap(name, file, &(maze_in_view(maze) + tail))? })
+    }
+
+    /// The command that builds it with the user's flags. `probe_flags` are for probe.c alone.
+    pub fn cc(&self, name: &str, probe_flags: &[&str]) -> Result<Compile<'a>> {
+        let probe =
+            self.rig.support(&format!("{name}_probe"), include_str!("probe.c"), probe_flags)?;
+        Ok(self.rig.cc().arg(probe).arg(&self.wrapper).args(&self.rig.source.flags))
+    }
+}
+
+fn maze_in_view(name: Option<&str>) -> String {
+    let fields = name.map_or("0, 0, 0".into(), |maze| {
+        format!("(int *){maze}, sizeof {maze} / sizeof *{maze}, sizeof *{maze} / sizeof(int)")
+    });
+    format!(
+        "struct ringmaze_probe_view {{ int *ringmaze_cells; int ringmaze_rows, ringmaze_cols; }};\n\
+         extern const struct ringmaze_probe_view ringmaze_probe_maze;\n\
+         const struct ringmaze_probe_view ringmaze_probe_maze = {{ {fields} }};\n"
+    )
+}
