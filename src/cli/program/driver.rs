@@ -63,9 +63,8 @@ impl<'a> Driver<'a> {
         command.current_dir(&folder).stdin(Stdio::null());
         command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
         let is_large = |path: &Path| fs::metadata(path).is_ok_and(|file| file.len() > OUTPUT_LIMIT);
-        let ending =
-            rig::run(&mut command, self.timeout, || is_large(&stdout) || is_large(&stderr))
-                .context("cannot run the compiled program")?;
+        let ending = rig::run(command, self.timeout, || is_large(&stdout) || is_large(&stderr))
+            .context("cannot run the compiled program")?;
 
         let results = fs::read(results).context("the program ended before `main`")?;
         let mut ints = results.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));

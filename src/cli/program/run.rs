@@ -115,8 +115,8 @@ impl<'a> Runner<'a> {
 
         let start = Instant::now();
         let too_much = || total_bytes(&outputs(place)) > limits.bytes.saturating_add(given);
-        let ending = rig::run(&mut command, limits.time, too_much)
-            .context("cannot run the compiled program")?;
+        let ending =
+            rig::run(command, limits.time, too_much).context("cannot run the compiled program")?;
         let (time, outputs) = (start.elapsed(), outputs(place));
         let was_busy = outputs.values().any(|file| {
             let age = file.modified().ok().and_then(|time| time.elapsed().ok());

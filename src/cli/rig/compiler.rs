@@ -126,7 +126,7 @@ impl Compile<'_> {
         let log = NamedTempFile::new_in(self.rig.folder())?;
         let (stdout, stderr) = (log.as_file().try_clone()?, log.as_file().try_clone()?);
         self.command.arg("-o").arg(&output).stdout(stdout).stderr(stderr);
-        let ending = run(&mut self.command, Duration::MAX, || false)
+        let ending = run(self.command, Duration::MAX, || false)
             .with_context(|| format!("cannot run the C compiler `{compiler}`; set CC to one"))?;
         let words = String::from_utf8_lossy(&fs::read(&log)?).into_owned();
         ensure!(matches!(ending, Ending::Ended(status) if status.success()), Rejected(words));

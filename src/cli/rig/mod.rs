@@ -4,10 +4,12 @@ mod compiler;
 mod inputs;
 mod library;
 mod process;
+mod signals;
 
 pub use compiler::{Compile, Rejected};
 pub use inputs::{InputArgs, Inputs, Stdin};
-pub use process::{Ending, Interrupted, run};
+pub use process::{Ending, run};
+pub use signals::Interrupted;
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -62,7 +64,7 @@ impl<'a> Rig<'a> {
         let file = fs::metadata(&source.program).with_context(|| format!("cannot read {name}"))?;
         ensure!(file.is_file(), "{name} is not a regular file");
         let (archive, compiler) = (library::find_archive()?, compiler::words()?);
-        process::catch_interrupts()?;
+        signals::catch_interrupts();
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
         let mut rig = Self { source, archive, is_clang: false, compiler, scratch };
         for (name, text) in library::HEADERS {

@@ -1,38 +1,14 @@
 //! Runs a child and all that it starts within limits, and stops them on Ctrl-C.
 
+use super::signals::check_interrupt;
 use anyhow::Result;
-use command_group::{CommandGroup, GroupChild};
-use std::fmt;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use wait_timeout::ChildExt;
+use std::{fmt, thread};
 
 /// How often a running child is checked against its limits.
 const TICK: Duration = Duration::from_millis(4);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The error that unwinds a command after Ctrl-C or SIGTERM, so that it cleans up on its way out.
-#[derive(Debug)]
-pub struct Interrupted;
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
-
-pub(super) fn catch_interrupts() -> Result<()> {
-    Ok(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?)
-}
-
-/// Fails with [`Interrupted`] after Ctrl-C. For long work that starts no child.
-pub fn check_interrupt() -> Result<()> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { Ok(()) }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -68,33 +44,42 @@ impl fmt::Display for Ending {
 }
 
 /// Runs `command` until it ends, `time` is up, or `too_much_output` says so.
-pub fn run(
-    command: &mut Command,
-    time: Duration,
-    too_much_output: impl Fn() -> bool,
-) -> Result<Ending> {
+pub fn run(command: Command, time: Duration, too_much_output: impl Fn() -> bool) -> Result<Ending> {
     let start = Instant::now();
-    let mut group = Group(command.group_spawn()?);
+    let mut group = Group::spawn(command)?;
     loop {
-        let status = group.0.inner().wait_timeout(TICK)?;
+        // Most runs take a millisecond, so the wait starts short and grows with the run.
+        thread::sleep((start.elapsed() / 8).clamp(TICK / 64, TICK));
+        let status = group.0.inner_mut().try_wait()?;
         check_interrupt()?;
         if let Some(status) = status {
             return Ok(Ending::Ended(status));
         } else if start.elapsed() > time {
             return Ok(Ending::OutOfTime);
-        } else if too_much_output() {
+        } else if start.elapsed() > TICK && too_much_output() {
             return Ok(Ending::TooMuchOutput);
         }
     }
 }
 
 /// A child and its descendants. Dropping this stops them all.
-struct Group(GroupChild);
+struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    fn spawn(command: Command) -> Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        Ok(Self(command.spawn()?))
+    }
+}
 
 impl Drop for Group {
     fn drop(&mut self) {
         // An error means that they have already ended.
-        let _ = self.0.kill();
-        let _ = self.0.inner().wait();
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().wait();
     }
 }
