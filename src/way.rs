@@ -85,6 +85,13 @@ impl Step {
         OFFSETS[self as usize]
     }
 
+    /// What this step adds to an index, in an array with `pitch` elements from one row to the next.
+    #[inline]
+    pub const fn delta(self, pitch: usize) -> isize {
+        let (down, right) = self.offset();
+        down as isize * pitch as isize + right as isize
+    }
+
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as usize >= Way::ALL.len()
@@ -133,7 +140,13 @@ impl Steps {
         Self(self.0 | 1 << step as u8)
     }
 
-    /// The steps whose [`Step::parts`] are both among these.
+    /// Those of these steps for which `keeps` holds.
+    #[inline]
+    pub fn such_that(self, keeps: impl Fn(Step) -> bool) -> Self {
+        self.filter(|&step| keeps(step)).fold(Self::NONE, Self::with)
+    }
+
+    /// The diagonal steps whose [`Step::parts`] are both among these.
     #[inline]
     pub const fn flanked(self) -> Self {
         const TABLE: &[Steps; 16] = &{
@@ -141,7 +154,7 @@ impl Steps {
             while n < 8 * 16 {
                 let (ways, step) = (n / 8, Step::from_bits(n));
                 let [first, second] = step.parts();
-                if ways >> first as usize & ways >> second as usize & 1 == 1 {
+                if step.is_diagonal() && ways >> first as usize & ways >> second as usize & 1 == 1 {
                     table[ways] = table[ways].with(step);
                 }
                 n += 1;
@@ -159,6 +172,11 @@ impl Steps {
     #[inline]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     #[inline]

@@ -1,33 +1,21 @@
-//! Searches on a grid in the caller's memory.
+//! Searches on a grid in the caller's memory. There are four floors, and each uses only those below.
 //!
-//! | Part | Job |
+//! | Floor | Job |
 //! |---|---|
-//! | `grid`, `queries` | The public API: it checks arguments, and calls a search |
-//! | `layout`, `terrain`, `workspace`, `sets` | The memory: how it is divided, the walls, the scratch space, and what is built in it |
-//! | `shape`, `tile` | Geometry |
-//! | `tiles` | The searches in which every step costs 1 |
-//! | `weighted` | The searches with diagonals or costs |
-//! | `ruled` | Sends a grid with rules to one or the other |
-//! | `regions`, `marks` | Two small searches that need neither |
-//! | `route` | A path as every search leaves it |
-//! | `cpu` | Vector instructions |
+//! | [`api`] | Checks arguments, and chooses a kernel |
+//! | [`kernels`] | The searches. None knows of another |
+//! | [`memory`] | What a grid stores, and the scratch space of its searches |
+//! | [`primitives`] | Geometry, the rule of a move, words and vector lanes |
 
-mod cpu;
-mod grid;
-mod layout;
-mod marks;
-mod queries;
-mod regions;
-mod route;
-mod ruled;
-mod sets;
-mod shape;
-mod terrain;
-mod tile;
-mod tiles;
-mod weighted;
-mod workspace;
+mod api;
+mod kernels;
+mod memory;
+mod primitives;
+#[cfg(test)]
+mod tests;
 
-pub use grid::Grid;
-pub use queries::UNREACHED;
-pub use route::Path;
+pub use api::Grid;
+pub use memory::route::Path;
+
+/// The distance of a cell that no source reaches.
+pub const UNREACHED: u32 = u32::MAX;

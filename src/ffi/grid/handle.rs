@@ -16,6 +16,10 @@ pub struct Handle {
     owned: bool,
 }
 
+const _: () = assert!(
+    size_of::<Handle>() <= RINGMAZE_HANDLE_BYTES_ && align_of::<Handle>() <= align_of::<u64>()
+);
+
 /// Allocates a grid with no walls. Nothing allocates after this. On an error, *out is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handle) -> Status {

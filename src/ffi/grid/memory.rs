@@ -1,6 +1,5 @@
 //! The rules, and the memory that a handle needs.
 
-use super::handle::Handle;
 use crate::{Error, Grid, Rules};
 
 /// A rule: eight steps. A diagonal one needs both cells beside it open.
@@ -55,9 +54,6 @@ const fn size_by_macro(rows: usize, cols: usize, rules: u32) -> usize {
 // The header and the core agree: on the rules, and on the size of many grids under each set of
 // them.
 const _: () = {
-    assert!(
-        size_of::<Handle>() <= RINGMAZE_HANDLE_BYTES_ && align_of::<Handle>() <= align_of::<u64>()
-    );
     assert!(matches!(Rules::from_bits(RINGMAZE_DIAGONALS), Rules::DIAGONALS));
     assert!(matches!(Rules::from_bits(RINGMAZE_CUT_CORNERS), Rules::CUT_CORNERS));
     assert!(matches!(Rules::from_bits(RINGMAZE_FENCES), Rules::FENCES));

@@ -1,0 +1,221 @@
+//! Making a grid, and changing what is on it.
+
+use super::table::{self, Kernels};
+use crate::search::memory::layout::{MemoryLayout, State};
+use crate::search::primitives::cpu::Cpu;
+use crate::way::Way;
+use crate::{Cell, Error, Rules};
+
+/// Walls, and the scratch space to search them, in memory that the caller lends.
+///
+/// Without [`Rules`], a step goes down, up, right or left, and costs 1. A search leaves from its
+/// start even if that cell is a wall, and never enters any other wall. Nothing allocates, and a
+/// change to one cell or fence takes constant time.
+///
+/// ```
+/// use ringmaze::{Cell, Grid};
+///
+/// let mut memory = vec![0; Grid::memory_size(2, 3)?];
+/// let mut grid = Grid::new(2, 3, &mut memory)?;
+/// grid.load(&[0, 1, 0, 0, 0, 0], 3)?;
+/// let path = grid.path(Cell::new(0, 0), Cell::new(0, 2))?;
+/// assert_eq!(path.map(|cells| cells.len()), Some(5));
+/// # Ok::<(), ringmaze::Error>(())
+/// ```
+pub struct Grid<'a> {
+    pub(in crate::search) state: State<'a>,
+    /// `None` if there are no rules.
+    pub(super) kernels: Option<&'static Kernels>,
+}
+
+impl<'a> Grid<'a> {
+    /// The bytes of memory that [`Grid::new`] needs: about 1.4 a cell, in a large grid. One of a
+    /// few rows or columns takes more.
+    #[inline]
+    pub const fn memory_size(rows: u32, cols: u32) -> Result<usize, Error> {
+        Self::memory_size_with(rows, cols, Rules::NONE)
+    }
+
+    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, and 16
+    /// with diagonals or costs.
+    #[inline]
+    pub const fn memory_size_with(rows: u32, cols: u32, rules: Rules) -> Result<usize, Error> {
+        match MemoryLayout::new(rows, cols, rules) {
+            Ok(layout) => Ok(layout.total()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A grid with no walls, in `memory`, whose contents do not matter.
+    pub fn new(rows: u32, cols: u32, memory: &'a mut [u8]) -> Result<Self, Error> {
+        Ok(Self { state: State::new(rows, cols, Rules::NONE, memory)?, kernels: None })
+    }
+
+    /// A grid with `rules`, no walls or fences, and every cost 1.
+    ///
+    /// ```
+    /// use ringmaze::{Cell, Grid, Rules};
+    ///
+    /// let rules = Rules::DIAGONALS | Rules::COSTS;
+    /// let mut memory = vec![0; Grid::memory_size_with(3, 3, rules)?];
+    /// let mut grid = Grid::new_with(3, 3, rules, &mut memory)?;
+    /// grid.set_step_costs(10, 14)?;
+    /// grid.set_cost(Cell::new(1, 1), 5)?;
+    /// let path = grid.path(Cell::new(0, 0), Cell::new(2, 2))?;
+    /// assert_eq!(path.map(|path| path.distance()), Some(10 + 14 + 10));
+    /// # Ok::<(), ringmaze::Error>(())
+    /// ```
+    pub fn new_with(
+        rows: u32,
+        cols: u32,
+        rules: Rules,
+        memory: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let mut state = State::new(rows, cols, rules, memory)?;
+        let kernels = table::install(&mut state);
+        Ok(Self { state, kernels })
+    }
+
+    /// Turns off the instructions that only some CPUs have. The answers stay the same.
+    #[must_use]
+    pub fn portable(mut self) -> Self {
+        self.state.cpu = Cpu::Portable;
+        self
+    }
+
+    /// Rows in the grid.
+    #[inline]
+    pub fn rows(&self) -> u32 {
+        self.state.terrain.shape.rows
+    }
+
+    /// Columns in the grid.
+    #[inline]
+    pub fn cols(&self) -> u32 {
+        self.state.terrain.shape.cols
+    }
+
+    /// The rules that the grid was made with.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.state.terrain.rules
+    }
+
+    /// Replaces every cell: 0 is open, anything else a wall. Row `n` starts at `cells[n * stride]`.
+    /// Fences and costs stay as they are.
+    pub fn load<T: Copy + Into<i64>>(&mut self, cells: &[T], stride: usize) -> Result<(), Error> {
+        let (cells, cols) =
+            (cells.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
+        self.load_rows(|row| &cells[row * stride..][..cols]);
+        Ok(())
+    }
+
+    /// The same a row at a time, so that C's padding between rows is never borrowed.
+    pub(crate) fn load_rows<'r, T: Copy + Into<i64> + 'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [T],
+    ) {
+        self.state.terrain.load(row, |cell| cell.into() == 0);
+        if let Some(kernels) = self.kernels {
+            (kernels.walls_loaded)(&mut self.state);
+        }
+    }
+
+    /// Makes one cell a wall, or opens it. An opened cell has the last cost other than 0 that it
+    /// had.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
+        self.check(&[cell])?;
+        match self.kernels {
+            None => self.state.terrain.set_open(cell, !wall),
+            Some(kernels) => (kernels.set_open)(&mut self.state, cell, !wall),
+        }
+        Ok(())
+    }
+
+    /// Whether `cell` is inside the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.state.terrain.is_open(cell)
+    }
+
+    /// Puts up or takes down the fence between two neighbours. It blocks both ways.
+    /// Needs [`Rules::FENCES`].
+    pub fn set_fence(&mut self, a: Cell, b: Cell, closed: bool) -> Result<(), Error> {
+        self.rules().require(Rules::FENCES)?;
+        let way = self.way_between(a, b)?;
+        self.state.terrain.set_fence(a, way, closed);
+        Ok(())
+    }
+
+    /// Whether `a` and `b` are neighbours in the grid, with a fence between them.
+    pub fn is_fenced(&self, a: Cell, b: Cell) -> bool {
+        self.way_between(a, b).is_ok_and(|way| self.state.terrain.is_fenced(a, way))
+    }
+
+    /// Sets what a straight and a diagonal step cost, each from 1 to 65,535. Needs
+    /// [`Rules::COSTS`].
+    pub fn set_step_costs(&mut self, straight: u32, diagonal: u32) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        let check =
+            |cost: u32| u16::try_from(cost).ok().filter(|&cost| cost > 0).ok_or(Error::StepCost);
+        self.state.weighted.step_costs = [check(straight)?, check(diagonal)?];
+        Ok(())
+    }
+
+    /// Replaces every cell, as [`Grid::set_cost`] would. Row `n` starts at `costs[n * stride]`.
+    pub fn load_costs(&mut self, costs: &[u8], stride: usize) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        let (costs, cols) =
+            (costs.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
+        self.load_cost_rows(|row| &costs[row * stride..][..cols])
+    }
+
+    /// The same a row at a time.
+    pub(crate) fn load_cost_rows<'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [u8],
+    ) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        self.state.terrain.load(&row, |cost| cost != 0);
+        self.state.weighted.load_costs(&self.state.terrain, row);
+        Ok(())
+    }
+
+    /// Opens a cell and gives it a cost, or makes it a wall if `cost` is 0. Needs [`Rules::COSTS`].
+    pub fn set_cost(&mut self, cell: Cell, cost: u8) -> Result<(), Error> {
+        self.rules().require(Rules::COSTS)?;
+        self.check(&[cell])?;
+        self.state.weighted.set_cell(
+            &mut self.state.terrain,
+            cell,
+            cost != 0,
+            core::num::NonZero::new(cost),
+        );
+        Ok(())
+    }
+
+    /// The cells in the grid.
+    #[inline]
+    pub(crate) fn cells(&self) -> usize {
+        self.state.terrain.shape.cells()
+    }
+
+    /// The elements from the first cell of an array with this stride to its last.
+    pub(crate) fn span(&self, stride: usize) -> Result<usize, Error> {
+        let (rows, cols) = (self.rows() as usize, self.cols() as usize);
+        let span = (rows - 1).checked_mul(stride).and_then(|top| top.checked_add(cols));
+        span.filter(|_| stride >= cols).ok_or(Error::Stride)
+    }
+
+    /// Refuses any cell that is outside the grid.
+    #[inline]
+    pub(crate) fn check(&self, cells: &[Cell]) -> Result<(), Error> {
+        let inside = cells.iter().all(|&cell| self.state.terrain.shape.contains(cell));
+        inside.then_some(()).ok_or(Error::Outside)
+    }
+
+    fn way_between(&self, a: Cell, b: Cell) -> Result<Way, Error> {
+        self.check(&[a, b])?;
+        Way::ALL.into_iter().find(|&way| a.step(way) == b).ok_or(Error::NotNeighbours)
+    }
+}

@@ -1,0 +1,15 @@
+//! The public API, and the choice of a kernel for each call.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `grid`, `queries` | Check the arguments of each edit, and of each question |
+//! | `table` | What a grid with rules calls |
+//! | `unit`, `weighted` | Choose a kernel: where every step costs 1, and with diagonals or costs |
+
+mod grid;
+mod queries;
+mod table;
+pub mod unit;
+pub mod weighted;
+
+pub use grid::Grid;

@@ -1,0 +1,74 @@
+//! Sends a grid that has rules to the right search.
+//!
+//! | Query | [`unit`](mod@unit) | [`weighted`] |
+//! |---|---|---|
+//! | `reachable` | Always | |
+//! | `distances`, `within` | Without costs | With costs |
+//! | `path`, `nearest` | With fences alone | With diagonals or costs |
+//!
+//! The queries reach this code only through a table that [`install`] gives the grid. So a program
+//! that never makes a grid with rules links none of it.
+
+use super::{unit, weighted};
+use crate::search::kernels::best_first::Report;
+use crate::search::kernels::rounds::local;
+use crate::search::memory::Field;
+use crate::search::memory::layout::State;
+use crate::search::memory::route::Route;
+use crate::{Cell, Error, Rules};
+
+type Found = Result<Option<Route>, Error>;
+
+pub struct Kernels {
+    pub walls_loaded: fn(&mut State),
+    pub set_open: fn(&mut State, Cell, bool),
+    pub reachable: fn(&mut State, [Cell; 2]) -> bool,
+    pub path: fn(&mut State, [Cell; 2]) -> Found,
+    pub nearest: fn(&mut State, Cell, &[Cell]) -> Found,
+    pub distances: fn(&mut State, &mut Field) -> Result<(), Error>,
+    pub within: fn(&mut State, Cell, u32, Report) -> Result<(), Error>,
+}
+
+static FENCED: Kernels = Kernels {
+    walls_loaded: |_| (),
+    set_open: |state, cell, open| state.terrain.set_open(cell, open),
+    reachable: unit::reachable_with_rules,
+    path: |state, ends| {
+        Ok(unit::path::<true>(&mut state.terrain, &mut state.workspace, state.cpu, ends))
+    },
+    nearest: |state, start, goals| {
+        Ok(local::nearest::<true>(&state.terrain, &mut state.workspace, start, goals))
+    },
+    distances: |state, field| {
+        unit::distances::<true>(&state.terrain, &mut state.workspace, state.cpu, field);
+        Ok(())
+    },
+    within: |state, start, max, each| {
+        local::within::<true>(&state.terrain, &mut state.workspace, start, max, |reach| {
+            _ = each(reach.cell, reach.distance)
+        });
+        Ok(())
+    },
+};
+
+static COSTLY: Kernels = Kernels {
+    walls_loaded: |state| state.weighted.copy_walls(&state.terrain),
+    set_open: |state, cell, open| state.weighted.set_cell(&mut state.terrain, cell, open, None),
+    reachable: unit::reachable_with_rules,
+    path: weighted::path,
+    nearest: weighted::nearest,
+    distances: weighted::distances,
+    within: weighted::within,
+};
+
+static DIAGONAL: Kernels = Kernels { distances: FENCED.distances, within: FENCED.within, ..COSTLY };
+
+/// Finishes a new grid, and gives its table if it has rules.
+pub fn install(state: &mut State) -> Option<&'static Kernels> {
+    let rules = state.terrain.rules;
+    if !rules.is_weighted() {
+        return (rules != Rules::NONE).then_some(&FENCED);
+    }
+    state.weighted.reset(&state.terrain);
+    Some(if rules.contains(Rules::COSTS) { &COSTLY } else { &DIAGONAL })
+}

@@ -1,0 +1,57 @@
+//! The queries in which every step costs 1.
+
+pub mod distances;
+pub mod handover;
+pub mod path;
+
+use crate::Cell;
+use crate::search::kernels::flood;
+use crate::search::memory::Field;
+use crate::search::memory::layout::State;
+use crate::search::memory::route::Route;
+use crate::search::memory::terrain::Terrain;
+use crate::search::memory::workspace::Workspace;
+use crate::search::primitives::cpu::Cpu;
+
+/// Whether there is a path from `start` to an open `goal`.
+#[inline]
+pub fn reachable<const RULED: bool>(
+    terrain: &mut Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    ends @ [start, _]: [Cell; 2],
+) -> bool {
+    terrain.with_open(start, |terrain| {
+        cpu.run(
+            workspace,
+            #[inline(always)]
+            |workspace| flood::connected::<RULED>(terrain, workspace, ends),
+        )
+    })
+}
+
+/// The same for any rules.
+pub fn reachable_with_rules(state: &mut State, ends: [Cell; 2]) -> bool {
+    reachable::<true>(&mut state.terrain, &mut state.workspace, state.cpu, ends)
+}
+
+/// A shortest path from `start` to a `goal` that is open or the same cell, by straight steps.
+#[inline(never)]
+pub fn path<const RULED: bool>(
+    terrain: &mut Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    ends @ [start, _]: [Cell; 2],
+) -> Option<Route> {
+    terrain.with_open(start, |terrain| path::find::<RULED>(terrain, workspace, cpu, ends).0)
+}
+
+#[inline(never)]
+pub fn distances<const RULED: bool>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    field: &mut Field,
+) {
+    distances::fill::<RULED>(terrain, workspace, cpu, field);
+}

@@ -1,0 +1,44 @@
+//! The queries with diagonals or costs.
+
+use super::unit::reachable_with_rules as reachable;
+use crate::search::kernels::best_first::{BestFirst, Report};
+use crate::search::memory::Field;
+use crate::search::memory::layout::State;
+use crate::search::memory::route::Route;
+use crate::search::memory::workspace::Workspace;
+use crate::{Cell, Error};
+
+pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
+    // The flood costs little beside a weighted search, and ends at once if either end is shut in.
+    if !reachable(state, ends) {
+        return Ok(None);
+    }
+    best_first(state, |search, workspace| search.path(workspace, ends))
+        .ok_or(Error::TooFar)
+        .map(Some)
+}
+
+pub fn distances(state: &mut State, field: &mut Field) -> Result<(), Error> {
+    best_first(state, |search, _| search.distances(field))
+}
+
+pub fn spread(state: &mut State, field: &mut [u32]) -> Result<(), Error> {
+    best_first(state, |search, _| search.spread(field))
+}
+
+pub fn within(state: &mut State, start: Cell, max: u32, each: Report) -> Result<(), Error> {
+    best_first(state, |search, _| search.within(start, max, each))
+}
+
+pub fn nearest(state: &mut State, start: Cell, goals: &[Cell]) -> Result<Option<Route>, Error> {
+    let found = best_first(state, |search, workspace| search.nearest(workspace, start, goals));
+    // Cells that are too far to measure matter only if one of them is a goal.
+    let is_in_reach = |&goal: &Cell| state.terrain.is_open(goal) && reachable(state, [start, goal]);
+    if found.is_err() && !goals.iter().any(is_in_reach) { Ok(None) } else { found }
+}
+
+/// Out of line, so that a search's state is not on the stack while a flood runs.
+#[inline(never)]
+fn best_first<T>(state: &mut State, query: impl FnOnce(&mut BestFirst, &mut Workspace) -> T) -> T {
+    query(&mut BestFirst::new(&state.terrain, &mut state.weighted, state.cpu), &mut state.workspace)
+}

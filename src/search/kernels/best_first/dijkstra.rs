@@ -1,0 +1,150 @@
+//! Dijkstra's search and A*, which expand a cell to its neighbours.
+//!
+//! Each legal move *offers* its neighbour a key: the distance by that move, plus for A* an estimate at
+//! the rest of the way. The neighbour keeps the lowest key that it is offered. With steps of cost
+//! 10 and 14, and no estimate, a cell at distance 50 offers:
+//!
+//! ```text
+//!   cell costs      offers
+//!    1  3  1        64  80   -       The cell on the right is a wall. Those above and below
+//!    1  .  #        60   .   -       it are open, but the moves there would cut its corners.
+//!    2  1  1        78  60   -
+//! ```
+//!
+//! Invariant: a cell is expanded when no queued cell or waiting offer has a lower key. No later
+//! offer can then beat that key, so its distance is final.
+//!
+//! Which offers win cannot be predicted, and a neighbour's node is seldom in the nearest cache. So
+//! Dijkstra's search takes a batch of cells, finds all their winning offers without a branch, and
+//! then makes those in one loop. That is safe while the cells are less than the cheapest move
+//! apart: none of them can then improve on another.
+
+use super::moves::{Estimate, Moves};
+use super::{BestFirst, Report};
+use crate::search::primitives::tile::each_bit;
+use crate::way::{Step, Steps};
+use crate::{Cell, Error, Rules, UNREACHED};
+use core::ops::Range;
+
+const WORD: usize = usize::BITS as usize;
+
+impl BestFirst<'_> {
+    /// A*. Says whether it found the goal.
+    pub fn by_neighbours(&mut self, start: Cell, estimate: Estimate) -> bool {
+        self.offer(start, estimate.from(start), Step::Down);
+        while let Some((cell, key)) = self.pop() {
+            if cell == estimate.goal {
+                return true;
+            }
+            let distance = u64::from(key) - estimate.from(cell);
+            for step in self.moves.exits(cell) {
+                let to = cell.step(step);
+                let cost = self.cost(step, self.moves.shape().index(to));
+                self.offer(to, distance + cost + estimate.from(to), step);
+            }
+        }
+        false
+    }
+
+    /// Dijkstra's search from the queued cells, as far as `max`. It reports each cell and its
+    /// distance, nearest first. If `report` stops it, it returns that cell.
+    pub fn settle(&mut self, max: u32, report: Option<Report>) -> Result<Option<Cell>, Error> {
+        let stopped = if self.moves.has(Rules::DIAGONALS) {
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.settle_by::<8>(max, report),
+            )
+        } else {
+            self.cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.settle_by::<4>(max, report),
+            )
+        };
+        // Whatever is too far to measure is also past any cap.
+        if stopped.is_none() && max == UNREACHED && self.has_left_cells() {
+            Err(Error::TooFar)
+        } else {
+            Ok(stopped)
+        }
+    }
+
+    /// A batch is as many cells as have a bit for each of their `STEPS` in one word.
+    #[inline(always)]
+    fn settle_by<const STEPS: usize>(
+        &mut self,
+        max: u32,
+        mut report: Option<Report>,
+    ) -> Option<Cell> {
+        let (shape, slack) = (self.moves.shape(), self.moves.cheapest() - 1);
+        let deltas: [isize; STEPS] =
+            core::array::from_fn(|step| Step::from_bits(step).delta(shape.cols as usize));
+        let mut batch = [0; WORD / 4];
+        while let Some((first, distance)) = self.queue.pop(max) {
+            let (limit, mut len) = (distance.saturating_add(slack).min(max), 1);
+            batch[0] = first as u32;
+            while len < WORD / STEPS
+                && let Some((index, _)) = self.queue.pop(limit)
+            {
+                (batch[len], len) = (index as u32, len + 1);
+            }
+
+            let mut winners = 0;
+            for (n, &index) in batch[..len].iter().enumerate() {
+                let (cell, distance) = (shape.cell(index as usize), self.queue.key(index as usize));
+                if report.as_mut().is_some_and(|report| report(cell, distance).is_break()) {
+                    return Some(cell);
+                }
+                let (from, exits) = ((index as usize, distance), self.moves.exits(cell));
+                let mut better = self.better_than_now(from, &deltas, 0..4);
+                // In narrow corridors no diagonal is ever legal, and elsewhere one nearly always
+                // is.
+                if STEPS > 4 && exits.and(Steps::STRAIGHT) != exits {
+                    better = better.or(self.better_than_now(from, &deltas, 4..STEPS));
+                }
+                winners |= better.and(exits).index() << (n * STEPS);
+            }
+
+            for winner in each_bit(winners as u64).map(|bit| bit as usize) {
+                let (from, step) =
+                    (batch[winner / STEPS] as usize, Step::from_bits(winner % STEPS));
+                let to = from.wrapping_add_signed(deltas[winner % STEPS]);
+                self.offer_at(to, u64::from(self.queue.key(from)) + self.cost(step, to), step);
+            }
+        }
+        None
+    }
+
+    /// Which of these steps from a cell would beat a key, whether they are legal or not.
+    #[inline(always)]
+    fn better_than_now(
+        &self,
+        (from, distance): (usize, u32),
+        deltas: &[isize],
+        steps: Range<usize>,
+    ) -> Steps {
+        let mut better = 0;
+        for step in steps {
+            let to = from.wrapping_add_signed(deltas[step]);
+            let is_better = to < self.queue.nodes.len()
+                && u64::from(distance) + self.cost(Step::from_bits(step), to)
+                    < self.queue.key(to).into();
+            better |= usize::from(is_better) << step;
+        }
+        Steps::from_index(better)
+    }
+
+    /// Whether a finished search has a move to a cell that it gave no key. That key did not fit.
+    #[inline(never)]
+    fn has_left_cells(&self) -> bool {
+        let shape = self.moves.shape();
+        // The settled cells come farthest first, and only the farthest can have such a move.
+        let is_far =
+            |&index: &usize| self.queue.key(index).saturating_add(Moves::DEAREST) == UNREACHED;
+        self.queue.settled().take_while(is_far).map(|index| shape.cell(index)).any(|cell| {
+            let mut exits = self.moves.exits(cell);
+            exits.any(|step| self.queue.key(shape.index(cell.step(step))) == UNREACHED)
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The searches with diagonals or costs. They work a cell at a time, cheapest first.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `moves` | Which moves are legal, and what they cost |
+//! | `dijkstra` | Dijkstra's search and A*, which expand a cell to its neighbours |
+//! | `jump`, with `onward` | Expands a cell to distant ones, where all cells cost the same |
+//!
+//! This file builds each query from them.
+
+mod dijkstra;
+mod jump;
+mod moves;
+mod onward;
+
+use crate::search::memory::Field;
+use crate::search::memory::buckets::Buckets;
+use crate::search::memory::route::{Route, Width, Writer};
+use crate::search::memory::sets::Claims;
+use crate::search::memory::terrain::Terrain;
+use crate::search::memory::weighted::{Memory, Parts};
+use crate::search::memory::workspace::Workspace;
+use crate::search::primitives::cpu::Cpu;
+use crate::search::primitives::tile::bit;
+use crate::way::Step;
+use crate::{Cell, Error, UNREACHED};
+use core::ops::ControlFlow;
+use moves::Moves;
+
+/// Gets a cell and its distance, and says whether the search goes on.
+pub type Report<'a> = &'a mut dyn FnMut(Cell, u32) -> ControlFlow<()>;
+
+/// One search. It leaves its memory clean when it is dropped.
+pub struct BestFirst<'a> {
+    pub moves: Moves<'a>,
+    pub queue: Buckets<'a>,
+    cpu: Cpu,
+}
+
+impl<'a> BestFirst<'a> {
+    #[inline(never)]
+    pub fn new(terrain: &'a Terrain, memory: &'a mut Memory, cpu: Cpu) -> Self {
+        let (shape, rules) = (terrain.shape, terrain.rules);
+        let step_costs = memory.step_costs.map(u32::from);
+        let Parts { rows, cols, counts, heads, nodes } = memory.parts(shape);
+        let (rows, cols) = (rows.into_view(), cols.into_view());
+        let moves = Moves { terrain, shape, rules, rows, cols, step_costs, counts };
+        Self { moves, queue: Buckets::new(heads, nodes), cpu }
+    }
+
+    /// A cheapest path between two connected cells, or `None` if its cost is past 32 bits.
+    pub fn path(&mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
+        let estimate = self.moves.estimate(goal);
+        let found = if self.moves.suits_jumps() {
+            self.by_jumps(start, estimate)
+        } else {
+            self.by_neighbours(start, estimate)
+        };
+        found.then(|| self.trace(workspace, [start, goal], |cell| estimate.from(cell)))
+    }
+
+    /// A cheapest path to any of `goals`. [`Error::TooFar`] if it found none, but had to leave
+    /// cells out.
+    pub fn nearest(
+        &mut self,
+        workspace: &mut Workspace,
+        start: Cell,
+        goals: &[Cell],
+    ) -> Result<Option<Route>, Error> {
+        let shape = self.moves.shape();
+        let found = {
+            let mut wanted = Claims::new(&mut workspace.scratch(shape.tiles()));
+            goals.iter().for_each(|&goal| wanted.add(shape.tile(goal), bit(goal)));
+            self.offer(start, 0, Step::Down);
+            let check = &mut |cell, _| {
+                if wanted.get(shape.tile(cell)) & bit(cell) == 0 {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            };
+            self.settle(UNREACHED, Some(check))?
+        };
+        Ok(found.map(|goal| self.trace(workspace, [start, goal], |_| 0)))
+    }
+
+    /// Reports every cell up to `max` from `start`, and its distance, nearest first.
+    pub fn within(&mut self, start: Cell, max: u32, each: Report) -> Result<(), Error> {
+        self.offer(start, 0, Step::Down);
+        self.settle(max, Some(each)).map(drop)
+    }
+
+    pub fn distances(&mut self, field: &mut Field) -> Result<(), Error> {
+        field.sources.iter().for_each(|&source| self.offer(source, 0, Step::Down));
+        self.write_all(field.max, field.out)
+    }
+
+    pub fn spread(&mut self, field: &mut [u32]) -> Result<(), Error> {
+        for (index, &head_start) in field.iter().enumerate() {
+            self.queue.offer(index, head_start.into());
+        }
+        self.write_all(UNREACHED, field)
+    }
+
+    /// Writes the distance of every cell up to `max` from the queued ones.
+    fn write_all(&mut self, max: u32, out: &mut [u32]) -> Result<(), Error> {
+        let settled = self.settle(max, None);
+        if self.queue.has_taken_many() {
+            for (cell, slot) in out.iter_mut().enumerate() {
+                *slot = Some(self.queue.key(cell)).filter(|&key| key <= max).unwrap_or(UNREACHED);
+            }
+        } else {
+            self.queue.settled().for_each(|cell| out[cell] = self.queue.key(cell));
+        }
+        settled.map(drop)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, cell: Cell, key: u64, arrival: Step) {
+        self.offer_at(self.moves.shape().index(cell), key, arrival);
+    }
+
+    #[inline(always)]
+    fn offer_at(&mut self, index: usize, key: u64, arrival: Step) {
+        if self.queue.offer(index, key) {
+            self.queue.nodes.set_arrival(index, arrival);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(Cell, u32)> {
+        self.queue.pop(UNREACHED).map(|(index, key)| (self.moves.shape().cell(index), key))
+    }
+
+    /// What it costs to enter the cell with this index by `step`.
+    #[inline(always)]
+    fn cost(&self, step: Step, index: usize) -> u64 {
+        self.moves.cost(step, self.queue.nodes.cost(index))
+    }
+
+    #[inline(always)]
+    fn arrival(&self, cell: Cell) -> Step {
+        self.queue.nodes.arrival(self.moves.shape().index(cell))
+    }
+
+    /// Walks back from the goal against each arrival. One arrival can stand for a jump over many
+    /// cells. It ends at the first cell whose own distance is the one that the walk has come down
+    /// to.
+    fn trace(
+        &self,
+        workspace: &mut Workspace,
+        [start, goal]: [Cell; 2],
+        estimate: impl Fn(Cell) -> u64,
+    ) -> Route {
+        let shape = self.moves.shape();
+        let distance_of = |cell: Cell| -> Option<u64> {
+            let key = self.queue.key(shape.index(cell));
+            (key != UNREACHED).then(|| u64::from(key) - estimate(cell))
+        };
+        let total = self.queue.key(shape.index(goal));
+        let (mut at, mut distance, mut step) = (goal, u64::from(total), self.arrival(goal));
+        let mut route =
+            Writer::new(workspace.scratch(shape.tiles()).into_bytes(), shape, Width::Any);
+        while at != start {
+            if distance_of(at) == Some(distance) {
+                step = self.arrival(at);
+            }
+            distance -= self.cost(step, shape.index(at));
+            route.push(step.back());
+            at = at.step(step.back());
+        }
+        debug_assert_eq!(distance, 0);
+        route.turn_around();
+        let mut route = route.finish();
+        route.distance = total;
+        route
+    }
+}

@@ -1,0 +1,123 @@
+//! Which moves are legal from a cell, and what they cost.
+
+use crate::search::memory::lines::Lines;
+use crate::search::memory::terrain::Terrain;
+use crate::search::memory::weighted::CostCounts;
+use crate::search::primitives::bytes::load;
+use crate::search::primitives::moves::legal;
+use crate::search::primitives::shape::Shape;
+use crate::way::{Step, Steps};
+use crate::{Cell, Rules};
+
+#[derive(Clone, Copy)]
+pub struct Moves<'a> {
+    pub terrain: &'a Terrain<'a>,
+    /// The terrain's, kept at hand.
+    pub shape: Shape,
+    pub rules: Rules,
+    pub rows: Lines<&'a [u8]>,
+    pub cols: Lines<&'a [u8]>,
+    /// Of a straight step, and of a diagonal one.
+    pub step_costs: [u32; 2],
+    pub counts: &'a CostCounts,
+}
+
+impl Moves<'_> {
+    /// The most that one move can cost.
+    pub const DEAREST: u32 = u16::MAX as u32 * u8::MAX as u32;
+
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(always)]
+    pub fn has(&self, rule: Rules) -> bool {
+        self.rules.contains(rule)
+    }
+
+    /// What it costs to enter a cell of this cost by `step`.
+    #[inline(always)]
+    pub fn cost(&self, step: Step, cell_cost: u8) -> u64 {
+        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(cell_cost)).into()
+    }
+
+    /// The steps from `cell` that land on an open cell, legal or not.
+    #[inline(always)]
+    pub fn open_around(&self, cell: Cell) -> Steps {
+        AROUND[self.rows.block(cell.row, cell.col)]
+    }
+
+    /// [`Terrain::exits`], from the lines.
+    #[inline(always)]
+    pub fn exits(&self, cell: Cell) -> Steps {
+        let fenced = if self.has(Rules::FENCES) { self.terrain.fenced(cell) } else { Steps::NONE };
+        legal(self.rules, self.open_around(cell), fenced)
+    }
+
+    /// The lowest and the highest cost of any open cell.
+    fn cost_range(&self) -> [u32; 2] {
+        if !self.has(Rules::COSTS) {
+            return [1, 1];
+        }
+        let mut costs = (0..256).filter(|&cost| load(self.counts[cost as usize]) > 0);
+        let lowest = costs.next().unwrap_or(1);
+        [lowest, costs.next_back().unwrap_or(lowest)]
+    }
+
+    /// No move costs less than this.
+    pub fn cheapest(&self) -> u32 {
+        let [straight, diagonal] = self.step_costs;
+        self.cost_range()[0]
+            * if self.has(Rules::DIAGONALS) { straight.min(diagonal) } else { straight }
+    }
+
+    /// Whether [jumps](super::jump) find cheapest paths here.
+    pub fn suits_jumps(&self) -> bool {
+        let ([straight, diagonal], [lowest, highest]) = (self.step_costs, self.cost_range());
+        self.has(Rules::DIAGONALS)
+            && lowest == highest
+            && (straight..2 * straight).contains(&diagonal)
+    }
+
+    pub fn estimate(&self, goal: Cell) -> Estimate {
+        let ([straight, diagonal], [lowest, _]) = (self.step_costs, self.cost_range());
+        // Two straight steps can do the work of a diagonal one. A zigzag of diagonal steps can do
+        // the work of as many straight ones.
+        let diagonal =
+            if self.has(Rules::DIAGONALS) { diagonal.min(2 * straight) } else { 2 * straight };
+        Estimate { goal, straight: straight.min(diagonal) * lowest, diagonal: diagonal * lowest }
+    }
+}
+
+/// The cost of a path to `goal` if there were no walls and every cell were the cheapest. It is
+/// never too high, and never falls by more than a move costs, so keys that include it never fall.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub goal: Cell,
+    pub straight: u32,
+    pub diagonal: u32,
+}
+
+impl Estimate {
+    #[inline(always)]
+    pub fn from(self, cell: Cell) -> u64 {
+        let (down, across) = (cell.row.abs_diff(self.goal.row), cell.col.abs_diff(self.goal.col));
+        u64::from(down.min(across)) * u64::from(self.diagonal)
+            + u64::from(down.abs_diff(across)) * u64::from(self.straight)
+    }
+}
+
+/// From the nine bits of a 3x3 block, row by row, to the steps from its centre that land on a 1.
+static AROUND: [Steps; 512] = {
+    let (mut table, mut n) = ([Steps::NONE; 512], 0);
+    while n < 8 * 512 {
+        let (block, step) = (n / 8, Step::from_bits(n));
+        let (down, right) = step.offset();
+        if block >> (4 + 3 * down + right) & 1 == 1 {
+            table[block] = table[block].with(step);
+        }
+        n += 1;
+    }
+    table
+};

@@ -1,0 +1,17 @@
+//! The searches. None knows of another: the [API](super::api) chooses among them.
+//!
+//! | Kernel | Finds | Works on |
+//! |---|---|---|
+//! | `flood` | Whether two cells are connected | Tiles of bits |
+//! | `rounds` | Distances and paths, where every step costs 1 | Tiles of bits |
+//! | `queue` | The same, where tiles do not pay | Cells |
+//! | `best_first` | Distances and paths, with diagonals or costs | Cells |
+//! | `regions` | Connected regions | Runs of cells |
+//! | `marks` | The next cells, for a caller with its own queue | Cells |
+
+pub mod best_first;
+pub mod flood;
+pub mod marks;
+pub mod queue;
+pub mod regions;
+pub mod rounds;

@@ -1,0 +1,68 @@
+//! Every cell's distance. Rounds run away from a single source, or by layers from several or with
+//! diagonals.
+
+use super::heading::{Away, Layers};
+use super::tally::{Output, Scale, Tally};
+use super::{Pace, Then, TooSlow};
+use crate::Rules;
+use crate::search::memory::Field;
+use crate::search::memory::sets::Claims;
+use crate::search::memory::terrain::Terrain;
+use crate::search::memory::walls::Walls;
+use crate::search::memory::workspace::Workspace;
+use crate::search::primitives::cpu::Cpu;
+
+#[inline]
+pub fn fill<const RULED: bool>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    field: &mut Field,
+    pace: Pace,
+) -> Result<(), TooSlow> {
+    match *field.sources {
+        [source] if !(RULED && terrain.rules.contains(Rules::DIAGONALS)) => cpu.run(
+            workspace,
+            #[inline(always)]
+            move |workspace| {
+                measure::<RULED, _>(terrain, workspace, cpu, field, (Away(source), pace))
+            },
+        ),
+        _ => cpu.run(
+            workspace,
+            #[inline(always)]
+            move |workspace| measure::<RULED, _>(terrain, workspace, cpu, field, (Layers, pace)),
+        ),
+    }
+}
+
+#[inline(always)]
+fn measure<const RULED: bool, H: Scale>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    field: &mut Field,
+    (heading, pace): (H, Pace),
+) -> Result<(), TooSlow> {
+    let walls = Walls::<RULED>::of(terrain);
+    let (shape, max) = (walls.shape, field.max);
+    let has_cap = (max as usize) < shape.cells();
+    let mut scratch = workspace.scratch(walls.tiles());
+    let mut claimed = Claims::new(&mut scratch);
+    let mut tally = Tally::new(&mut scratch, Output { shape, heading, cpu, max, out: field.out });
+    let finished = super::run(
+        walls,
+        scratch,
+        &mut claimed,
+        field.sources,
+        (heading, pace),
+        #[inline(always)]
+        |visit| {
+            tally.record(visit);
+            let is_at_cap = || heading.least(shape.corner(visit.tile), visit.round) >= max;
+            if has_cap && is_at_cap() { Then::Prune } else { Then::GoOn }
+        },
+    );
+    tally.finish(claimed.few_tiles());
+    finished
+}

@@ -1,0 +1,28 @@
+//! What a grid stores, and the scratch space of its searches.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `layout` | Divides the caller's bytes among the three parts of a [`State`](layout::State) |
+//! | `terrain`, `walls` | Walls and fences: a cell at a time, and a tile at a time |
+//! | `workspace`, `sets`, `route` | The scratch space of every grid, and what is built in it |
+//! | `weighted`, `lines`, `nodes`, `buckets` | What diagonals or costs add |
+
+pub mod buckets;
+pub mod layout;
+pub mod lines;
+pub mod nodes;
+pub mod route;
+pub mod sets;
+pub mod terrain;
+pub mod walls;
+pub mod weighted;
+pub mod workspace;
+
+use crate::Cell;
+
+/// A request for distances. `out` has a slot for each cell, and starts as all `UNREACHED`.
+pub struct Field<'a> {
+    pub sources: &'a [Cell],
+    pub max: u32,
+    pub out: &'a mut [u32],
+}

@@ -1,0 +1,119 @@
+//! What stands in a search's way: walls, and under some rules fences and corners.
+
+use crate::search::primitives::moves;
+use crate::search::primitives::shape::Shape;
+use crate::search::primitives::tile::{Word, bit, first_cols, first_rows, get, put, set};
+use crate::way::{Steps, Way};
+use crate::{Cell, Rules};
+
+/// A tile's fences: the cells with one below them, and the cells with one to their right.
+pub type Fences = [Word; 2];
+
+pub struct Terrain<'a> {
+    pub shape: Shape,
+    pub rules: Rules,
+    /// For each tile, the cells that are in the grid and not walls.
+    pub open: &'a mut [Word],
+    /// For each tile, or empty if the rules have no fences.
+    pub fences: &'a mut [Fences],
+}
+
+impl<'a> Terrain<'a> {
+    /// A terrain with no walls or fences, in bytes that can hold anything.
+    pub fn new(shape: Shape, rules: Rules, open: &'a mut [u8], fences: &'a mut [u8]) -> Self {
+        open.fill(0);
+        fences.fill(0);
+        let (open, fences) = (open.as_chunks_mut().0, fences.as_chunks_mut().0.as_chunks_mut().0);
+        for row in (0..shape.rows).step_by(8) {
+            for col in (0..shape.cols).step_by(8) {
+                let (height, width) =
+                    ((shape.rows - row).cast_signed(), (shape.cols - col).cast_signed());
+                set(
+                    &mut open[shape.tile(Cell::new(row, col))],
+                    first_rows(height.min(8)) & first_cols(width),
+                );
+            }
+        }
+        Self { shape, rules, open, fences }
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.shape.contains(cell) && get(self.open[self.shape.tile(cell)]) & bit(cell) != 0
+    }
+
+    #[inline]
+    pub fn set_open(&mut self, cell: Cell, open: bool) {
+        put(&mut self.open[self.shape.tile(cell)], bit(cell), open);
+    }
+
+    /// Replaces every cell, given a function that lends each row of them.
+    #[inline]
+    pub fn load<'r, T: Copy + 'r>(
+        &mut self,
+        cells: impl Fn(usize) -> &'r [T],
+        is_open: impl Fn(T) -> bool,
+    ) {
+        let pack = |cells: &[T]| -> u8 {
+            let bits = cells.iter().enumerate();
+            bits.fold(0, |byte, (bit, &cell)| byte | u8::from(is_open(cell)) << bit)
+        };
+        for row in 0..self.shape.rows as usize {
+            let tiles = &mut self.open[(row / 8 + 1) * self.shape.stride()..];
+            let (eights, rest) = cells(row).as_chunks::<8>();
+            // If the rest is empty, this falls on the solid tile after the row, which stays solid.
+            tiles[eights.len()][row % 8] = pack(rest);
+            tiles.iter_mut().zip(eights).for_each(|(tile, eight)| tile[row % 8] = pack(eight));
+        }
+    }
+
+    /// Whether a fence is on that side of a cell in the grid.
+    #[inline]
+    pub fn is_fenced(&self, cell: Cell, way: Way) -> bool {
+        let (owner, side) = fence_owner(cell, way);
+        let fences = self.fences.get(self.shape.tile(owner));
+        fences.is_some_and(|fences| get(fences[side]) & bit(owner) != 0)
+    }
+
+    pub fn set_fence(&mut self, cell: Cell, way: Way, closed: bool) {
+        let (owner, side) = fence_owner(cell, way);
+        put(&mut self.fences[self.shape.tile(owner)][side], bit(owner), closed);
+    }
+
+    /// The straight steps from a cell in the grid that cross a fence.
+    #[inline]
+    pub fn fenced(&self, from: Cell) -> Steps {
+        Steps::STRAIGHT.such_that(|step| self.is_fenced(from, step.parts()[0]))
+    }
+
+    /// The legal steps from a cell in the grid, which may itself be a wall.
+    #[inline]
+    pub fn exits(&self, from: Cell) -> Steps {
+        let steps =
+            if self.rules.contains(Rules::DIAGONALS) { Steps::ALL } else { Steps::STRAIGHT };
+        let open = steps.such_that(|step| self.is_open(from.step(step)));
+        moves::legal(self.rules, open, self.fenced(from))
+    }
+
+    /// Runs `search` with `start` open. A search may leave from a wall, so one that works toward
+    /// its start must be able to enter it.
+    #[inline]
+    pub fn with_open<T>(&mut self, start: Cell, search: impl FnOnce(&Self) -> T) -> T {
+        let was_open = self.is_open(start);
+        self.set_open(start, true);
+        let result = search(self);
+        self.set_open(start, was_open);
+        result
+    }
+}
+
+/// The cell that stores the fence on that side of `cell`, and the index into its [`Fences`].
+#[inline]
+fn fence_owner(cell: Cell, way: Way) -> (Cell, usize) {
+    match way {
+        Way::Down => (cell, 0),
+        Way::Up => (cell.step(way), 0),
+        Way::Right => (cell, 1),
+        Way::Left => (cell.step(way), 1),
+    }
+}

@@ -1,0 +1,11 @@
+//! Geometry, the rule of a move, words and vector lanes. Nothing here knows how a grid is stored.
+
+pub mod bytes;
+pub mod cpu;
+pub mod moves;
+pub mod shape;
+pub mod tile;
+
+/// Whether to spend code on faster copies of a loop. A small machine is short of flash, and has
+/// too few registers to gain from them. The answers are the same.
+pub const FAVOURS_SPEED: bool = usize::BITS >= 64;

@@ -1,0 +1,4 @@
+//! Each kernel by itself, and each choice between kernels.
+
+mod unit;
+mod weighted;

@@ -1,0 +1,107 @@
+//! Each weighted kernel by itself, and the choice between them.
+
+use crate::maps::Map;
+use crate::search::kernels::best_first::BestFirst;
+use crate::search::memory::buckets::Buckets;
+use crate::search::memory::nodes::{Nodes, Number};
+use crate::{Cell, Grid, Rules, UNREACHED};
+use fastrand::Rng;
+
+fn best_first<'a>(Grid { state, .. }: &'a mut Grid) -> BestFirst<'a> {
+    BestFirst::new(&state.terrain, &mut state.weighted, state.cpu)
+}
+
+#[test]
+fn buckets_give_the_lowest_key_and_clean_up() {
+    const CELLS: usize = 2000;
+    let rng = &mut Rng::with_seed(12);
+    let (mut heads, mut nodes) = ([[0xA7; 4]; _], [[0xA7; _]; CELLS]);
+    Buckets::clear(&mut Nodes(&mut nodes));
+    for spread in 0..32 {
+        let mut buckets = Buckets::new(&mut heads, Nodes(&mut nodes));
+        let (mut best, mut taken, mut floor) = ([UNREACHED; CELLS], [false; CELLS], 0);
+        for _ in 0..[100, 3000][spread % 2] {
+            let (cell, key) = (rng.usize(..CELLS), u64::from(floor) + rng.u64(..2 << spread));
+            assert_eq!(buckets.offer(cell, key), key < best[cell].into());
+            best[cell] = key.min(best[cell].into()) as u32;
+            if rng.u8(..3) == 0 {
+                let lowest = (0..CELLS).filter(|&cell| !taken[cell]).map(|cell| best[cell]).min();
+                if let Some((cell, key)) = buckets.pop(UNREACHED) {
+                    assert!(Some(key) == lowest && key == best[cell] && !taken[cell]);
+                    (taken[cell], floor) = (true, key);
+                } else {
+                    assert_eq!(lowest, Some(UNREACHED));
+                }
+            }
+        }
+        drop(buckets);
+        assert!((0..CELLS).all(|cell| Nodes(&mut nodes).get(cell, Number::Key) == UNREACHED));
+    }
+}
+
+#[test]
+fn the_exits_read_from_lines_are_those_that_the_terrain_allows() {
+    let rng = &mut Rng::with_seed(13);
+    for rules in [Rules::COSTS, Rules::DIAGONALS, Rules::DIAGONALS | Rules::CUT_CORNERS].repeat(20)
+    {
+        let (map, memory) = (Map::noise(rng.u32(1..20), rng.u32(1..20), 40, rng), &mut Vec::new());
+        let grid = &mut map.grid_with(rules, memory);
+        let moves = best_first(grid).moves;
+        let terrain = moves.terrain;
+        for cell in (0..map.walls.len()).map(|index| terrain.shape.cell(index)) {
+            assert_eq!(moves.exits(cell), terrain.exits(cell));
+            assert_eq!(moves.cols.is_open(cell.col, cell.row), map.is_open(cell));
+        }
+    }
+}
+
+#[test]
+fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
+    let (rng, mut settled) = (&mut Rng::with_seed(14), [0; 2]);
+    for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(150) {
+        let (map, memory) = (Map::any(rng.u32(1..130), rng.u32(1..130), rng), &mut Vec::new());
+        let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS | corners, memory);
+        let straight = rng.u32(1..9);
+        grid.set_step_costs(straight, rng.u32(straight..2 * straight)).unwrap();
+        for _ in 0..8 {
+            let (start, goal) = (map.any_cell(rng), map.any_cell(rng));
+            if !map.is_open(goal) {
+                continue;
+            }
+            let costs = [0, 1].map(|kernel| {
+                let mut search = best_first(&mut grid);
+                let estimate = search.moves.estimate(goal);
+                let found = if kernel == 0 {
+                    search.by_jumps(start, estimate)
+                } else {
+                    search.by_neighbours(start, estimate)
+                };
+                settled[kernel] += search.queue.settled().count();
+                found.then(|| search.queue.key(map.index(goal)))
+            });
+            assert_eq!(costs[0], costs[1], "{start} to {goal}");
+        }
+    }
+    assert!(2 * settled[0] < settled[1], "{settled:?}");
+}
+
+#[test]
+fn jumps_are_chosen_only_while_they_are_right() {
+    let (map, memory) = (Map::parse("000/000"), &mut Vec::new());
+    let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS, memory);
+    let jumps = |grid: &mut Grid| best_first(grid).moves.suits_jumps();
+    for (diagonal, expected) in [(9, false), (20, false), (10, true), (19, true)] {
+        grid.set_step_costs(10, diagonal).unwrap();
+        assert_eq!(jumps(&mut grid), expected);
+    }
+    let rough = Cell::new(1, 1);
+    grid.set_cost(rough, 2).unwrap();
+    assert!(!jumps(&mut grid));
+    grid.set_wall(rough, true).unwrap();
+    assert!(jumps(&mut grid));
+    grid.load(&map.walls, 3).unwrap();
+    assert!(!jumps(&mut grid));
+    grid.load_costs(&[2; 6], 3).unwrap();
+    assert!(jumps(&mut grid));
+    assert!(!jumps(&mut map.grid_with(Rules::COSTS, memory)));
+}
