@@ -176,8 +176,12 @@ impl<'a> Grid<'a> {
         row: impl Fn(usize) -> &'r [u8],
     ) -> Result<(), Error> {
         self.rules().require(Rules::COSTS)?;
-        self.state.terrain.load(&row, |cost| cost != 0);
-        self.state.weighted.load_costs(&self.state.terrain, row);
+        let State { terrain, weighted, cpu, .. } = &mut self.state;
+        cpu.run(
+            weighted,
+            #[inline(always)]
+            |weighted| weighted.load_costs(terrain, row),
+        );
         Ok(())
     }
 

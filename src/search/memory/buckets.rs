@@ -18,7 +18,8 @@
 //! A bucket is a doubly linked list through the cells themselves. A cell is in at most one, so the
 //! queue cannot overflow.
 //!
-//! Invariant: between searches, every key is `UNREACHED`. Links and heads can hold anything.
+//! It takes clear [nodes](super::nodes), and clears them again when it is dropped. Heads can hold
+//! anything.
 
 use super::nodes::Nodes;
 use super::nodes::Number::{Key, Next, Previous};
@@ -52,10 +53,6 @@ impl<'a> Buckets<'a> {
     #[inline]
     pub fn new(heads: &'a mut Heads, nodes: Nodes<'a>) -> Self {
         Self { heads, occupied: [0; LEVELS], floor: 0, nodes, settled: END, settled_count: 0 }
-    }
-
-    pub fn clear(nodes: &mut Nodes) {
-        (0..nodes.len()).for_each(|cell| nodes.set(cell, Key, UNREACHED));
     }
 
     /// The lowest key that `cell` has been offered, also after it is taken.
@@ -177,12 +174,13 @@ impl<'a> Buckets<'a> {
 impl Drop for Buckets<'_> {
     fn drop(&mut self) {
         if self.has_taken_many() {
-            return Self::clear(&mut self.nodes);
+            return self.nodes.clear_all();
         }
         let mut clear_list = |mut cell: u32| {
             while cell != END {
-                self.nodes.set(cell as usize, Key, UNREACHED);
-                cell = self.nodes.get(cell as usize, Next);
+                let next = self.nodes.get(cell as usize, Next);
+                self.nodes.clear(cell as usize);
+                cell = next;
             }
         };
         clear_list(self.settled);

@@ -5,11 +5,14 @@
 //! | `layout` | Divides the caller's bytes among the three parts of a [`State`](layout::State) |
 //! | `terrain`, `walls` | Walls and fences: a cell at a time, and a tile at a time |
 //! | `workspace`, `sets`, `route` | The scratch space of every grid, and what is built in it |
-//! | `weighted`, `lines`, `nodes`, `buckets` | What diagonals or costs add |
+//! | `weighted`, `costs`, `lines`, `nodes`, `buckets` | What diagonals or costs add |
+//! | `moves` | Those, as a search reads them |
 
 pub mod buckets;
+pub mod costs;
 pub mod layout;
 pub mod lines;
+pub mod moves;
 pub mod nodes;
 pub mod route;
 pub mod sets;

@@ -1,16 +1,17 @@
-//! What the weighted searches keep for each cell. It is all in one *node*, so that looking at a
-//! neighbour touches one line of the cache.
+//! What a weighted search keeps for each cell. It is all in one *node*, so that queueing a cell
+//! touches one line of the cache.
+//!
+//! Invariant: between searches, every byte of every node is all ones. So every key is `UNREACHED`,
+//! and so is every number of any other array that a kernel lays over these bytes.
 
 use crate::way::Step;
 
 /// | Bytes | Field |
 /// |---|---|
 /// | 0 to 11 | The three [`Number`]s |
-/// | 12 | The cost of entering the cell. It is never 0: a wall keeps the cost that it would have if it were opened |
-/// | 13 | The step by which the cell got its key |
-pub type Node = [u8; 14];
-const COST: usize = 12;
-const ARRIVAL: usize = 13;
+/// | 12 | The step by which the cell got its key |
+pub type Node = [u8; 13];
+const ARRIVAL: usize = 12;
 
 /// A node's 32-bit fields, by their offsets. They belong to the [queue](super::buckets).
 #[derive(Clone, Copy)]
@@ -40,14 +41,12 @@ impl Nodes<'_> {
     }
 
     #[inline(always)]
-    pub fn cost(&self, cell: usize) -> u8 {
-        self.0[cell][COST]
+    pub fn clear(&mut self, cell: usize) {
+        self.0[cell].fill(u8::MAX);
     }
 
-    #[inline(always)]
-    pub fn set_cost(&mut self, cell: usize, cost: u8) {
-        debug_assert_ne!(cost, 0);
-        self.0[cell][COST] = cost;
+    pub fn clear_all(&mut self) {
+        self.0.as_flattened_mut().fill(u8::MAX);
     }
 
     #[inline(always)]

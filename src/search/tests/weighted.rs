@@ -3,7 +3,7 @@
 use crate::maps::Map;
 use crate::search::kernels::best_first::BestFirst;
 use crate::search::memory::buckets::Buckets;
-use crate::search::memory::nodes::{Nodes, Number};
+use crate::search::memory::nodes::Nodes;
 use crate::{Cell, Grid, Rules, UNREACHED};
 use fastrand::Rng;
 
@@ -15,8 +15,7 @@ fn best_first<'a>(Grid { state, .. }: &'a mut Grid) -> BestFirst<'a> {
 fn buckets_give_the_lowest_key_and_clean_up() {
     const CELLS: usize = 2000;
     let rng = &mut Rng::with_seed(12);
-    let (mut heads, mut nodes) = ([[0xA7; 4]; _], [[0xA7; _]; CELLS]);
-    Buckets::clear(&mut Nodes(&mut nodes));
+    let (mut heads, mut nodes) = ([[0xA7; 4]; _], [[0xFF; _]; CELLS]);
     for spread in 0..32 {
         let mut buckets = Buckets::new(&mut heads, Nodes(&mut nodes));
         let (mut best, mut taken, mut floor) = ([UNREACHED; CELLS], [false; CELLS], 0);
@@ -35,7 +34,7 @@ fn buckets_give_the_lowest_key_and_clean_up() {
             }
         }
         drop(buckets);
-        assert!((0..CELLS).all(|cell| Nodes(&mut nodes).get(cell, Number::Key) == UNREACHED));
+        assert!(nodes.as_flattened().iter().all(|&byte| byte == 0xFF));
     }
 }
 

@@ -19,8 +19,8 @@
 //! then makes those in one loop. That is safe while the cells are less than the cheapest move
 //! apart: none of them can then improve on another.
 
-use super::moves::{Estimate, Moves};
 use super::{BestFirst, Report};
+use crate::search::memory::moves::{Estimate, Moves};
 use crate::search::primitives::tile::each_bit;
 use crate::way::{Step, Steps};
 use crate::{Cell, Error, Rules, UNREACHED};
@@ -39,7 +39,7 @@ impl BestFirst<'_> {
             let distance = u64::from(key) - estimate.from(cell);
             for step in self.moves.exits(cell) {
                 let to = cell.step(step);
-                let cost = self.cost(step, self.moves.shape().index(to));
+                let cost = self.moves.cost(step, self.moves.shape().index(to));
                 self.offer(to, distance + cost + estimate.from(to), step);
             }
         }
@@ -110,7 +110,11 @@ impl BestFirst<'_> {
                 let (from, step) =
                     (batch[winner / STEPS] as usize, Step::from_bits(winner % STEPS));
                 let to = from.wrapping_add_signed(deltas[winner % STEPS]);
-                self.offer_at(to, u64::from(self.queue.key(from)) + self.cost(step, to), step);
+                self.offer_at(
+                    to,
+                    u64::from(self.queue.key(from)) + self.moves.cost(step, to),
+                    step,
+                );
             }
         }
         None
@@ -128,7 +132,7 @@ impl BestFirst<'_> {
         for step in steps {
             let to = from.wrapping_add_signed(deltas[step]);
             let is_better = to < self.queue.nodes.len()
-                && u64::from(distance) + self.cost(Step::from_bits(step), to)
+                && u64::from(distance) + self.moves.cost(Step::from_bits(step), to)
                     < self.queue.key(to).into();
             better |= usize::from(is_better) << step;
         }

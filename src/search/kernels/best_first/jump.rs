@@ -21,9 +21,9 @@
 //! straight step and less than two.
 
 use super::BestFirst;
-use super::moves::{Estimate, Moves};
 use super::onward;
 use crate::search::memory::lines::{Lines, SPAN};
+use crate::search::memory::moves::{Estimate, Moves};
 use crate::way::{Step, Steps, Way};
 use crate::{Cell, Rules};
 

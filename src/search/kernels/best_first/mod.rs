@@ -2,7 +2,6 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `moves` | Which moves are legal, and what they cost |
 //! | `dijkstra` | Dijkstra's search and A*, which expand a cell to its neighbours |
 //! | `jump`, with `onward` | Expands a cell to distant ones, where all cells cost the same |
 //!
@@ -10,22 +9,21 @@
 
 mod dijkstra;
 mod jump;
-mod moves;
 mod onward;
 
 use crate::search::memory::Field;
 use crate::search::memory::buckets::Buckets;
+use crate::search::memory::moves::Moves;
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::weighted::{Memory, Parts};
+use crate::search::memory::weighted::Memory;
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::tile::bit;
 use crate::way::Step;
 use crate::{Cell, Error, UNREACHED};
 use core::ops::ControlFlow;
-use moves::Moves;
 
 /// Gets a cell and its distance, and says whether the search goes on.
 pub type Report<'a> = &'a mut dyn FnMut(Cell, u32) -> ControlFlow<()>;
@@ -40,11 +38,7 @@ pub struct BestFirst<'a> {
 impl<'a> BestFirst<'a> {
     #[inline(never)]
     pub fn new(terrain: &'a Terrain, memory: &'a mut Memory, cpu: Cpu) -> Self {
-        let (shape, rules) = (terrain.shape, terrain.rules);
-        let step_costs = memory.step_costs.map(u32::from);
-        let Parts { rows, cols, counts, heads, nodes } = memory.parts(shape);
-        let (rows, cols) = (rows.into_view(), cols.into_view());
-        let moves = Moves { terrain, shape, rules, rows, cols, step_costs, counts };
+        let (moves, heads, nodes) = memory.lend(terrain);
         Self { moves, queue: Buckets::new(heads, nodes), cpu }
     }
 
@@ -132,12 +126,6 @@ impl<'a> BestFirst<'a> {
         self.queue.pop(UNREACHED).map(|(index, key)| (self.moves.shape().cell(index), key))
     }
 
-    /// What it costs to enter the cell with this index by `step`.
-    #[inline(always)]
-    fn cost(&self, step: Step, index: usize) -> u64 {
-        self.moves.cost(step, self.queue.nodes.cost(index))
-    }
-
     #[inline(always)]
     fn arrival(&self, cell: Cell) -> Step {
         self.queue.nodes.arrival(self.moves.shape().index(cell))
@@ -165,7 +153,7 @@ impl<'a> BestFirst<'a> {
             if distance_of(at) == Some(distance) {
                 step = self.arrival(at);
             }
-            distance -= self.cost(step, shape.index(at));
+            distance -= self.moves.cost(step, shape.index(at));
             route.push(step.back());
             at = at.step(step.back());
         }

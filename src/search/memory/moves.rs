@@ -1,9 +1,8 @@
-//! Which moves are legal from a cell, and what they cost.
+//! The grid as a weighted search reads it: the legal moves from each cell, and what they cost.
 
-use crate::search::memory::lines::Lines;
-use crate::search::memory::terrain::Terrain;
-use crate::search::memory::weighted::CostCounts;
-use crate::search::primitives::bytes::load;
+use super::costs::CostRange;
+use super::lines::Lines;
+use super::terrain::Terrain;
 use crate::search::primitives::moves::legal;
 use crate::search::primitives::shape::Shape;
 use crate::way::{Step, Steps};
@@ -19,7 +18,9 @@ pub struct Moves<'a> {
     pub cols: Lines<&'a [u8]>,
     /// Of a straight step, and of a diagonal one.
     pub step_costs: [u32; 2],
-    pub counts: &'a CostCounts,
+    /// Of each cell, row by row.
+    pub costs: &'a [u8],
+    pub range: CostRange,
 }
 
 impl Moves<'_> {
@@ -36,10 +37,10 @@ impl Moves<'_> {
         self.rules.contains(rule)
     }
 
-    /// What it costs to enter a cell of this cost by `step`.
+    /// What it costs to enter the cell with this index by `step`.
     #[inline(always)]
-    pub fn cost(&self, step: Step, cell_cost: u8) -> u64 {
-        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(cell_cost)).into()
+    pub fn cost(&self, step: Step, index: usize) -> u64 {
+        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(self.costs[index])).into()
     }
 
     /// The steps from `cell` that land on an open cell, legal or not.
@@ -55,14 +56,9 @@ impl Moves<'_> {
         legal(self.rules, self.open_around(cell), fenced)
     }
 
-    /// The lowest and the highest cost of any open cell.
+    #[inline]
     fn cost_range(&self) -> [u32; 2] {
-        if !self.has(Rules::COSTS) {
-            return [1, 1];
-        }
-        let mut costs = (0..256).filter(|&cost| load(self.counts[cost as usize]) > 0);
-        let lowest = costs.next().unwrap_or(1);
-        [lowest, costs.next_back().unwrap_or(lowest)]
+        self.range.map(|cost| cost.get().into())
     }
 
     /// No move costs less than this.
@@ -72,7 +68,7 @@ impl Moves<'_> {
             * if self.has(Rules::DIAGONALS) { straight.min(diagonal) } else { straight }
     }
 
-    /// Whether [jumps](super::jump) find cheapest paths here.
+    /// Whether jump points find cheapest paths here.
     pub fn suits_jumps(&self) -> bool {
         let ([straight, diagonal], [lowest, highest]) = (self.step_costs, self.cost_range());
         self.has(Rules::DIAGONALS)
