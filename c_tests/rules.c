@@ -85,6 +85,25 @@ static void answers(void)
     CHECK(field[CELLS - 1] < 1000);
 }
 
+static void loaded_fences(void)
+{
+    /* 4 is a fence below and 2 one to the right, as mice have them. The last of a row is padding. */
+    static const uint8_t sides[] = {11, 12, 0, 2, 6, /**/ 9, 1, 0, 0, 6, /**/ 4, 4, 4, 6};
+    const size_t size = RINGMAZE_MEMORY_SIZE_WITH(ROWS, COLS, RINGMAZE_FENCES);
+    memset(memory, 0xA7, sizeof memory);
+    CHECK(ringmaze_init_fences(memory, size - 1, ROWS, COLS, &m) == RINGMAZE_ERROR_BUFFER && !m);
+    CHECK(ringmaze_init_fences(memory, size, 0, COLS, &m) == RINGMAZE_ERROR_EMPTY);
+    CHECK(ringmaze_init_fences(memory, size, ROWS, COLS, &m) == RINGMAZE_OK);
+    CHECK(ringmaze_set_cost(m, start, 2) == RINGMAZE_ERROR_NOT_ALLOWED);
+    CHECK(ringmaze_load_bytes(m, walls, COLS) == 0 && ringmaze_set_fence(m, goal, at(2, 2), 1) == 0);
+    CHECK(ringmaze_load_fences(m, sides, COLS + 1, 4, 2) == RINGMAZE_OK);
+    expect(6, 5, 3);
+    CHECK(ringmaze_load_fences(m, sides, COLS + 1, 0x84, 0) == RINGMAZE_OK);
+    expect(6, 5, 2);
+    CHECK(ringmaze_load_fences(m, sides, COLS + 1, 1, 0) == RINGMAZE_OK);
+    CHECK(ringmaze_reachable(m, start, goal) == RINGMAZE_NO_PATH);
+}
+
 #define REFUSED(why, call) (CHECK(ringmaze_##call == RINGMAZE_ERROR_##why), expect(6, 5, 2))
 
 static void bad_rules(void)
@@ -98,6 +117,7 @@ static void bad_rules(void)
     }
     make(0);
     REFUSED(NOT_ALLOWED, set_fence(m, start, at(0, 1), 1));
+    REFUSED(NOT_ALLOWED, load_fences(m, walls, COLS, 1, 1));
     REFUSED(NOT_ALLOWED, set_step_costs(m, 1, 1));
     REFUSED(NOT_ALLOWED, set_cost(m, start, 0));
     REFUSED(NOT_ALLOWED, load_costs(m, walls, COLS));
@@ -113,6 +133,10 @@ static void bad_edits(void)
     REFUSED(NOT_NEIGHBOURS, set_fence(m, start, at(1, 1), 1));
     REFUSED(NOT_NEIGHBOURS, set_fence(m, island, at(1, 0), 1));
     REFUSED(OUTSIDE, set_fence(m, at(2, 0), outside, 1));
+    REFUSED(NULL, init_fences(NULL, sizeof memory, 1, 1, (ringmaze **)(void *)path));
+    REFUSED(NULL, load_fences(NULL, walls, COLS, 1, 1));
+    REFUSED(NULL, load_fences(m, NULL, COLS, 1, 1));
+    REFUSED(STRIDE, load_fences(m, walls, COLS - 1, 1, 1));
     REFUSED(NULL, set_step_costs(NULL, 1, 1));
     REFUSED(STEP_COST, set_step_costs(m, 0, 1));
     REFUSED(STEP_COST, set_step_costs(m, 7, 0));
@@ -178,6 +202,7 @@ static void too_far(void)
 int main(void)
 {
     answers();
+    loaded_fences();
     bad_rules();
     bad_edits();
     bad_queries(0);

@@ -11,8 +11,8 @@
  * Pointer rules: the handle comes first, then inputs, then outputs. An array is followed by its
  * length in elements, and may be NULL if that is 0. NULL and misaligned pointers are refused with
  * a status. The rest is up to the caller: a handle is live, an array is as long as stated, and
- * nothing that a call writes overlaps its other arguments. Only ringmaze_init and
- * ringmaze_init_with keep a pointer.
+ * nothing that a call writes overlaps its other arguments. Only the ringmaze_init functions keep
+ * a pointer.
  */
 #ifndef RINGMAZE_H
 #define RINGMAZE_H
@@ -252,7 +252,7 @@ ringmaze_status ringmaze_new(uint32_t rows, uint32_t cols, struct ringmaze **out
 /**
  * The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
  * every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
- * them.
+ * diagonals or costs.
  */
 ringmaze_status ringmaze_new_with(uint32_t rows,
                                   uint32_t cols,
@@ -285,6 +285,15 @@ ringmaze_status ringmaze_init_with(void *memory,
                                    struct ringmaze **out);
 
 /**
+ * ringmaze_init_with for RINGMAZE_FENCES, in the same memory. It links no code for other rules.
+ */
+ringmaze_status ringmaze_init_fences(void *memory,
+                                     size_t size,
+                                     uint32_t rows,
+                                     uint32_t cols,
+                                     struct ringmaze **out);
+
+/**
  * Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
  * the next. The cells are copied, and what lies between the rows is not read. Fences and costs
  * stay.
@@ -309,6 +318,17 @@ ringmaze_status ringmaze_set_fence(struct ringmaze *m,
                                    struct ringmaze_cell a,
                                    struct ringmaze_cell b,
                                    int closed);
+
+/**
+ * Replaces every fence, from a byte a cell. The fence below a cell is up if the byte has any of
+ * down_bits, and the one to its right if it has any of right_bits. stride is as in
+ * ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_FENCES.
+ */
+ringmaze_status ringmaze_load_fences(struct ringmaze *m,
+                                     const uint8_t *cells,
+                                     size_t stride,
+                                     uint8_t down_bits,
+                                     uint8_t right_bits);
 
 /**
  * Sets what the two kinds of step cost: any pair from 1 to 65535. At first both are 1. 70 and 99

@@ -31,6 +31,11 @@ impl Rules {
     }
 
     #[inline]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
     pub(crate) const fn check(self) -> Result<(), Error> {
         let known = Self::DIAGONALS.0 | Self::CUT_CORNERS.0 | Self::FENCES.0 | Self::COSTS.0;
         let clashing =

@@ -230,6 +230,14 @@ fn the_monster_chases_and_then_flees() {
 }
 
 #[test]
+fn the_mouse_explores_until_it_knows_a_shortest_run() {
+    let story = Program::build(&[include_str!("../../c_tests/mouse.c")], &STRICT).stdout();
+    let trips: Vec<&str> = story.lines().filter(|line| line.contains("hoped")).collect();
+    assert!(trips.len() > 1 && trips[0].ends_with("hoped for 6"), "{story}");
+    assert_eq!(trips.last(), Some(&"12 steps to 3,4; it hoped for 12"), "{story}");
+}
+
+#[test]
 #[ignore = "needs RINGMAZE_MAPS, a folder of Moving AI .map files with their .scen"]
 fn published_lengths() {
     const STRAIGHT: u32 = 2378;

@@ -51,6 +51,25 @@ pub unsafe extern "C" fn ringmaze_set_fence(
     status(|| Ok(unsafe { object(m) }?.grid.set_fence(a, b, closed != 0)?))
 }
 
+/// Replaces every fence, from a byte a cell. The fence below a cell is up if the byte has any of
+/// down_bits, and the one to its right if it has any of right_bits. stride is as in
+/// ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_FENCES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_load_fences(
+    m: *mut Handle,
+    cells: *const u8,
+    stride: usize,
+    down_bits: u8,
+    right_bits: u8,
+) -> Status {
+    status(|| {
+        // SAFETY: the header's pointer rules.
+        let grid = &mut unsafe { object(m) }?.grid;
+        // SAFETY: the header's pointer rules.
+        Ok(grid.load_fence_rows(unsafe { rows(grid, cells, stride) }?, [down_bits, right_bits])?)
+    })
+}
+
 /// Sets what the two kinds of step cost: any pair from 1 to 65535. At first both are 1. 70 and 99
 /// are close to true lengths. Needs RINGMAZE_COSTS.
 #[unsafe(no_mangle)]

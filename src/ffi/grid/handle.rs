@@ -30,7 +30,7 @@ pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handl
 
 /// The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
 /// every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
-/// them.
+/// diagonals or costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_new_with(
     rows: u32,
@@ -84,6 +84,20 @@ pub unsafe extern "C" fn ringmaze_init_with(
     let make = |bytes| Grid::new_with(rows, cols, rules, bytes);
     // SAFETY: the header's pointer rules.
     unsafe { adopt(memory, size, self::size(rows, cols, rules), make, out) }
+}
+
+/// ringmaze_init_with for RINGMAZE_FENCES, in the same memory. It links no code for other rules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_init_fences(
+    memory: *mut c_void,
+    size: usize,
+    rows: u32,
+    cols: u32,
+    out: *mut *mut Handle,
+) -> Status {
+    let make = |bytes| Grid::new_fenced(rows, cols, bytes);
+    // SAFETY: the header's pointer rules.
+    unsafe { adopt(memory, size, self::size(rows, cols, Rules::FENCES), make, out) }
 }
 
 /// Makes a grid in the bytes after a handle.

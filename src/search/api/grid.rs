@@ -24,7 +24,7 @@ use crate::{Cell, Error, Rules};
 /// ```
 pub struct Grid<'a> {
     pub(in crate::search) state: State<'a>,
-    /// `None` if there are no rules.
+    /// `None` if the basic kernels know its rules.
     pub(super) kernels: Option<&'static Kernels>,
 }
 
@@ -74,6 +74,12 @@ impl<'a> Grid<'a> {
         let mut state = State::new(rows, cols, rules, memory)?;
         let kernels = table::install(&mut state);
         Ok(Self { state, kernels })
+    }
+
+    /// [`Grid::new_with`] for [`Rules::FENCES`], which links no code for other rules.
+    pub(crate) fn new_fenced(rows: u32, cols: u32, memory: &'a mut [u8]) -> Result<Self, Error> {
+        let state = State::new(rows, cols, Rules::FENCES, memory)?;
+        Ok(Self { state, kernels: table::for_fences() })
     }
 
     /// Turns off the instructions that only some CPUs have. The answers stay the same.
@@ -144,6 +150,18 @@ impl<'a> Grid<'a> {
         self.rules().require(Rules::FENCES)?;
         let way = self.way_between(a, b)?;
         self.state.terrain.set_fence(a, way, closed);
+        Ok(())
+    }
+
+    /// Replaces every fence, from rows of a byte a cell. `bits` are those that put up the fence
+    /// below a cell, and those for the one to its right.
+    pub(crate) fn load_fence_rows<'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [u8],
+        bits: [u8; 2],
+    ) -> Result<(), Error> {
+        self.rules().require(Rules::FENCES)?;
+        self.state.terrain.load_fences(row, bits);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use crate::search::kernels::regions;
 use crate::search::kernels::rounds::local;
 use crate::search::memory::Field;
 use crate::search::memory::route::{Path, Route};
+use crate::search::memory::walls::BASIC;
 use crate::{Cell, Error, Reach, Rules, UNREACHED};
 use core::ops::ControlFlow;
 
@@ -20,7 +21,7 @@ impl Grid<'_> {
             return Ok(start == goal);
         }
         Ok(match self.kernels {
-            None => unit::reachable::<false>(
+            None => unit::reachable::<BASIC>(
                 &mut self.state.terrain,
                 &mut self.state.workspace,
                 self.state.cpu,
@@ -38,7 +39,7 @@ impl Grid<'_> {
             return Ok(None);
         }
         let route = match self.kernels {
-            None => unit::path::<false>(
+            None => unit::path::<BASIC>(
                 &mut self.state.terrain,
                 &mut self.state.workspace,
                 self.state.cpu,
@@ -59,7 +60,7 @@ impl Grid<'_> {
             return Ok(None);
         }
         let route = match self.kernels {
-            None => local::nearest::<false>(
+            None => local::nearest::<BASIC>(
                 &self.state.terrain,
                 &mut self.state.workspace,
                 start,
@@ -100,7 +101,7 @@ impl Grid<'_> {
     ) -> Result<(), Error> {
         let field = &mut Field { sources, max, out };
         match self.kernels {
-            None => unit::distances::<false>(
+            None => unit::distances::<BASIC>(
                 &self.state.terrain,
                 &mut self.state.workspace,
                 self.state.cpu,
@@ -122,7 +123,7 @@ impl Grid<'_> {
     ) -> Result<(), Error> {
         self.check(&[start])?;
         match self.kernels {
-            None => local::within::<false>(
+            None => local::within::<BASIC>(
                 &self.state.terrain,
                 &mut self.state.workspace,
                 start,

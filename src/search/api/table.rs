@@ -15,6 +15,7 @@ use crate::search::kernels::rounds::local;
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
+use crate::search::memory::walls::{BASIC, DIAGONAL, FENCED, Known};
 use crate::{Cell, Error, Rules};
 
 type Found = Result<Option<Route>, Error>;
@@ -29,29 +30,23 @@ pub struct Kernels {
     pub within: fn(&mut State, Cell, u32, Report) -> Result<(), Error>,
 }
 
-static FENCED: Kernels = Kernels {
+static FOR_FENCES: Kernels = Kernels {
     walls_loaded: |_| (),
     set_open: |state, cell, open| state.terrain.set_open(cell, open),
-    reachable: unit::reachable_with_rules,
+    reachable: |state, ends| {
+        unit::reachable::<FENCED>(&mut state.terrain, &mut state.workspace, state.cpu, ends)
+    },
     path: |state, ends| {
-        Ok(unit::path::<true>(&mut state.terrain, &mut state.workspace, state.cpu, ends))
+        Ok(unit::path::<FENCED>(&mut state.terrain, &mut state.workspace, state.cpu, ends))
     },
     nearest: |state, start, goals| {
-        Ok(local::nearest::<true>(&state.terrain, &mut state.workspace, start, goals))
+        Ok(local::nearest::<FENCED>(&state.terrain, &mut state.workspace, start, goals))
     },
-    distances: |state, field| {
-        unit::distances::<true>(&state.terrain, &mut state.workspace, state.cpu, field);
-        Ok(())
-    },
-    within: |state, start, max, each| {
-        local::within::<true>(&state.terrain, &mut state.workspace, start, max, |reach| {
-            _ = each(reach.cell, reach.distance)
-        });
-        Ok(())
-    },
+    distances: unit_distances::<FENCED>,
+    within: unit_within::<FENCED>,
 };
 
-static COSTLY: Kernels = Kernels {
+static FOR_COSTS: Kernels = Kernels {
     walls_loaded: |state| state.weighted.copy_walls(&state.terrain),
     set_open: |state, cell, open| state.weighted.set_cell(&mut state.terrain, cell, open, None),
     reachable: unit::reachable_with_rules,
@@ -61,14 +56,38 @@ static COSTLY: Kernels = Kernels {
     within: weighted::within,
 };
 
-static DIAGONAL: Kernels = Kernels { distances: FENCED.distances, within: FENCED.within, ..COSTLY };
+static FOR_DIAGONALS: Kernels =
+    Kernels { distances: unit_distances::<DIAGONAL>, within: unit_within::<DIAGONAL>, ..FOR_COSTS };
 
-/// Finishes a new grid, and gives its table if it has rules.
+fn unit_distances<const RULES: Known>(state: &mut State, field: &mut Field) -> Result<(), Error> {
+    unit::distances::<RULES>(&state.terrain, &mut state.workspace, state.cpu, field);
+    Ok(())
+}
+
+fn unit_within<const RULES: Known>(
+    state: &mut State,
+    start: Cell,
+    max: u32,
+    each: Report,
+) -> Result<(), Error> {
+    local::within::<RULES>(&state.terrain, &mut state.workspace, start, max, |reach| {
+        _ = each(reach.cell, reach.distance)
+    });
+    Ok(())
+}
+
+/// The table of a grid with fences alone, unless the basic kernels know those.
+#[inline]
+pub fn for_fences() -> Option<&'static Kernels> {
+    (BASIC != FENCED).then_some(&FOR_FENCES)
+}
+
+/// Finishes a new grid, and gives its table if it needs one.
 pub fn install(state: &mut State) -> Option<&'static Kernels> {
     let rules = state.terrain.rules;
     if !rules.is_weighted() {
-        return (rules != Rules::NONE).then_some(&FENCED);
+        return for_fences().filter(|_| rules == Rules::FENCES);
     }
     state.weighted.reset(&state.terrain);
-    Some(if rules.contains(Rules::COSTS) { &COSTLY } else { &DIAGONAL })
+    Some(if rules.contains(Rules::COSTS) { &FOR_COSTS } else { &FOR_DIAGONALS })
 }

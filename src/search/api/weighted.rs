@@ -1,6 +1,6 @@
 //! The queries with diagonals or costs.
 
-use super::unit::reachable_with_rules as reachable;
+use super::unit::{reachable_with_rules as reachable, reaches_any};
 use crate::search::kernels::best_first::{BestFirst, Report};
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
@@ -33,8 +33,7 @@ pub fn within(state: &mut State, start: Cell, max: u32, each: Report) -> Result<
 pub fn nearest(state: &mut State, start: Cell, goals: &[Cell]) -> Result<Option<Route>, Error> {
     let found = best_first(state, |search, workspace| search.nearest(workspace, start, goals));
     // Cells that are too far to measure matter only if one of them is a goal.
-    let is_in_reach = |&goal: &Cell| state.terrain.is_open(goal) && reachable(state, [start, goal]);
-    if found.is_err() && !goals.iter().any(is_in_reach) { Ok(None) } else { found }
+    if found.is_err() && !reaches_any(state, start, goals) { Ok(None) } else { found }
 }
 
 /// Out of line, so that a search's state is not on the stack while a flood runs.

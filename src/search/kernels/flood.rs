@@ -21,7 +21,7 @@
 
 use crate::search::memory::sets::{Claims, Frontier};
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::{Walls, step_eight_ways};
+use crate::search::memory::walls::{Known, Walls, step_eight_ways};
 use crate::search::memory::workspace::{Scratch, Workspace};
 use crate::search::primitives::shape::Tile;
 use crate::search::primitives::tile::{CellSet, InnerMoves, bit, cross, flood};
@@ -31,12 +31,12 @@ use core::hint::select_unpredictable as select;
 
 /// Whether there is a path between two open cells. It takes time by the smaller of their regions.
 #[inline(always)]
-pub fn connected<const RULED: bool>(
+pub fn connected<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
 ) -> bool {
-    let walls = Walls::<RULED>::of(terrain);
+    let walls = Walls::<RULES>::of(terrain);
     let mut scratch = workspace.scratch(walls.tiles());
     let mut first = Flood::new(walls, &mut scratch, start);
     let mut second = Flood::new(walls, &mut scratch, goal);
@@ -54,16 +54,35 @@ pub fn connected<const RULED: bool>(
     false
 }
 
+/// Whether there is a path from an open `start` to any of `goals`. One flood serves them all.
+#[inline(never)]
+pub fn reaches_any<const RULES: Known>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    start: Cell,
+    goals: &[Cell],
+) -> bool {
+    let walls = Walls::<RULES>::of(terrain);
+    let mut flood = Flood::new(walls, &mut workspace.scratch(walls.tiles()), start);
+    goals.iter().any(|&goal| {
+        loop {
+            if let Some(is_reached) = flood.advance(goal) {
+                return is_reached;
+            }
+        }
+    })
+}
+
 /// One flood. It takes two planes and two lists.
-pub struct Flood<'a, const RULED: bool> {
-    walls: Walls<'a, RULED>,
+pub struct Flood<'a, const RULES: Known> {
+    walls: Walls<'a, RULES>,
     claimed: Claims<'a>,
     frontier: Frontier<'a>,
 }
 
-impl<'a, const RULED: bool> Flood<'a, RULED> {
+impl<'a, const RULES: Known> Flood<'a, RULES> {
     #[inline(always)]
-    pub fn new<'s: 'a>(walls: Walls<'a, RULED>, scratch: &mut Scratch<'s>, source: Cell) -> Self {
+    pub fn new<'s: 'a>(walls: Walls<'a, RULES>, scratch: &mut Scratch<'s>, source: Cell) -> Self {
         let mut frontier = Frontier::new(scratch);
         frontier.seed(walls.shape.tile(source), bit(source));
         Self { walls, claimed: Claims::new(scratch), frontier }

@@ -5,6 +5,7 @@
 //! | `flood` | Whether two cells are connected | Tiles of bits |
 //! | `rounds` | Distances and paths, where every step costs 1 | Tiles of bits |
 //! | `queue` | The same, where tiles do not pay | Cells |
+//! | `plain` | Distances by straight steps, in the least code | Cells |
 //! | `best_first` | Distances and paths, with diagonals or costs | Cells |
 //! | `regions` | Connected regions | Runs of cells |
 //! | `marks` | The next cells, for a caller with its own queue | Cells |
@@ -12,6 +13,7 @@
 pub mod best_first;
 pub mod flood;
 pub mod marks;
+pub mod plain;
 pub mod queue;
 pub mod regions;
 pub mod rounds;

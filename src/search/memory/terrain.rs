@@ -67,6 +67,21 @@ impl<'a> Terrain<'a> {
         }
     }
 
+    /// Replaces every fence, given each row of cells, and the bits of a cell for each of its
+    /// [`Fences`].
+    #[inline]
+    pub fn load_fences<'r>(&mut self, cells: impl Fn(usize) -> &'r [u8], bits: [u8; 2]) {
+        for row in 0..self.shape.rows as usize {
+            let tiles = &mut self.fences[(row / 8 + 1) * self.shape.stride()..];
+            for (tile, eight) in tiles.iter_mut().zip(cells(row).chunks(8)) {
+                for (word, bits) in tile.iter_mut().zip(bits) {
+                    word[row % 8] =
+                        eight.iter().rfold(0, |byte, cell| byte << 1 | u8::from(cell & bits != 0));
+                }
+            }
+        }
+    }
+
     /// Whether a fence is on that side of a cell in the grid.
     #[inline]
     pub fn is_fenced(&self, cell: Cell, way: Way) -> bool {

@@ -2,27 +2,35 @@
 
 use super::terrain::{Fences, Terrain};
 use crate::Rules;
+use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::moves::passable;
 use crate::search::primitives::shape::{Shape, Tile};
 use crate::search::primitives::tile::{CellSet, Exits, Word, cross, facing, get, stay};
 use crate::way::Way;
 
+/// The rules of movement that one compiled copy of a kernel knows. It pays nothing for the others,
+/// in time or in code.
+pub type Known = u32;
+/// The copy that the queries call directly, and so that every program links. Where flash is scarce
+/// it knows fences too: that takes less than a table of kernels, which links them all.
+pub const BASIC: Known = if FAVOURS_FLASH { FENCED } else { Rules::NONE.bits() };
+pub const FENCED: Known = Rules::FENCES.bits();
+pub const DIAGONAL: Known = Rules::DIAGONALS.bits() | Rules::CUT_CORNERS.bits();
+pub const ANY: Known = FENCED | DIAGONAL;
+
 /// The terrain as a tile kernel reads it.
-///
-/// Each such kernel is compiled twice. With `RULED` false the rules are known to be none, so it
-/// pays nothing for them, and a program that makes no grid with rules links only that copy.
 #[derive(Clone, Copy)]
-pub struct Walls<'a, const RULED: bool> {
+pub struct Walls<'a, const RULES: Known> {
     pub shape: Shape,
     pub open: &'a [Word],
     fences: &'a [Fences],
     rules: Rules,
 }
 
-impl<'a, const RULED: bool> Walls<'a, RULED> {
+impl<'a, const RULES: Known> Walls<'a, RULES> {
     #[inline]
     pub fn of(terrain: &'a Terrain) -> Self {
-        debug_assert!(RULED || terrain.rules == Rules::NONE);
+        debug_assert_eq!(terrain.rules.bits() & ANY & !RULES, 0);
         Self {
             shape: terrain.shape,
             open: terrain.open,
@@ -33,7 +41,7 @@ impl<'a, const RULED: bool> Walls<'a, RULED> {
 
     #[inline]
     pub fn has(&self, rule: Rules) -> bool {
-        RULED && self.rules.contains(rule)
+        Rules::from_bits(RULES).contains(rule) && self.rules.contains(rule)
     }
 
     #[inline]
@@ -67,8 +75,8 @@ impl<'a, const RULED: bool> Walls<'a, RULED> {
 /// A diagonal step is a horizontal one and then a vertical one, and either part may cross into
 /// another tile. So one tile's cells can land in any of the nine tiles around and including it.
 #[inline(always)]
-pub fn step_eight_ways<const RULED: bool>(
-    walls: Walls<RULED>,
+pub fn step_eight_ways<const RULES: Known>(
+    walls: Walls<RULES>,
     tile: Tile,
     cells: CellSet,
     mut land: impl FnMut(Tile, CellSet),

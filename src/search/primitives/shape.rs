@@ -11,6 +11,7 @@
 //!   9  10  11
 //! ```
 
+use super::FAVOURS_SPEED;
 use crate::Cell;
 use crate::way::Way;
 
@@ -90,7 +91,8 @@ impl Shape {
     }
 }
 
-/// Divides 32-bit numbers exactly, with a multiplication (Lemire, Kaser and Kurz, 2019).
+/// Divides 32-bit numbers exactly, with a multiplication (Lemire, Kaser and Kurz, 2019). On a small
+/// machine that is the slower way, and this holds just the divisor.
 #[derive(Clone, Copy, Debug)]
 pub struct Divisor(u64);
 
@@ -98,11 +100,15 @@ impl Divisor {
     /// `divisor` is at least 2.
     #[inline]
     pub const fn new(divisor: usize) -> Self {
-        Self(u64::MAX / divisor as u64 + 1)
+        Self(if FAVOURS_SPEED { u64::MAX / divisor as u64 + 1 } else { divisor as u64 })
     }
 
     #[inline]
     pub fn divide(self, number: usize) -> usize {
-        ((u128::from(self.0) * number as u128) >> 64) as usize
+        if FAVOURS_SPEED {
+            ((u128::from(self.0) * number as u128) >> 64) as usize
+        } else {
+            number / self.0 as usize
+        }
     }
 }

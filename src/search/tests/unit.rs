@@ -12,7 +12,7 @@ use crate::search::memory::layout::State;
 use crate::search::memory::route::{Path, Route};
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::Walls;
+use crate::search::memory::walls::{BASIC, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::tile::each_cell;
@@ -82,7 +82,7 @@ fn the_flood_connects_what_a_plain_search_does() {
     let mut answers = [0; 2];
     for (map, ends @ [start, goal]) in cases() {
         let connected =
-            on(&map, |terrain, workspace| flood::connected::<false>(terrain, workspace, ends));
+            on(&map, |terrain, workspace| flood::connected::<BASIC>(terrain, workspace, ends));
         assert_eq!(connected, map.distances(&[start])[map.index(goal)] != UNREACHED);
         answers[usize::from(connected)] += 1;
     }
@@ -104,7 +104,7 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
                 Then::GoOn
             };
             rounds::run(
-                Walls::<false>::of(terrain),
+                Walls::<BASIC>::of(terrain),
                 scratch,
                 &mut claimed,
                 &[source],
@@ -128,7 +128,7 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
 fn rounds_and_the_queue_each_find_a_shortest_path() {
     for (map, ends) in cases() {
         on(&map, |terrain, workspace| {
-            let route = path::by_rounds::<false>(terrain, workspace, ends, Pace::ANY).unwrap();
+            let route = path::by_rounds::<BASIC>(terrain, workspace, ends, Pace::ANY).unwrap();
             check_route(&map, ends, terrain, workspace, route);
             let route = queue::path(terrain, workspace, ends);
             check_route(&map, ends, terrain, workspace, route.unwrap());
@@ -143,7 +143,7 @@ fn rounds_and_the_queue_each_measure_distances() {
             let expected = capped(&map, sources, max);
             for cpu in [Cpu::Portable, Cpu::detect()] {
                 let by_rounds = field_of(&map, sources, max, |terrain, workspace, field| {
-                    rounds::distances::fill::<false>(terrain, workspace, cpu, field, Pace::ANY)
+                    rounds::distances::fill::<BASIC>(terrain, workspace, cpu, field, Pace::ANY)
                         .unwrap();
                 });
                 assert!(by_rounds == expected);
@@ -246,7 +246,7 @@ fn maze() -> Map {
 fn a_path_is_handed_over_when_it_must_be() {
     for (map, expected) in [(open_ground(), Kernel::Rounds), (maze(), Kernel::Queue)] {
         on(&map, |terrain, workspace| {
-            let (route, kernel) = path::find::<false>(terrain, workspace, Cpu::detect(), CORNERS);
+            let (route, kernel) = path::find::<BASIC>(terrain, workspace, Cpu::detect(), CORNERS);
             assert_eq!(kernel, expected);
             check_route(&map, CORNERS, terrain, workspace, route);
         });
@@ -257,7 +257,7 @@ fn a_path_is_handed_over_when_it_must_be() {
             FirstKernel::Rounds(Pace { cells_a_visit: 3, spare_visits: 0 }),
             workspace,
             CORNERS,
-            |workspace, ends, pace| path::by_rounds::<false>(terrain, workspace, *ends, pace),
+            |workspace, ends, pace| path::by_rounds::<BASIC>(terrain, workspace, *ends, pace),
             |workspace, ends| queue::path(terrain, workspace, *ends).and(Err(queue::Overflow)),
         );
         assert_eq!(kernel, Kernel::RoundsAtAnyPace);
@@ -282,7 +282,7 @@ fn distances_are_handed_over_when_they_must_be() {
         let sources = &vec![CORNERS[0]; copies];
         let steps = field_of(&map, sources, max, |terrain, workspace, field| {
             assert_eq!(
-                distances::fill::<false>(terrain, workspace, Cpu::detect(), field),
+                distances::fill::<BASIC>(terrain, workspace, Cpu::detect(), field),
                 expected,
                 "{copies} {max}"
             );
@@ -310,8 +310,8 @@ fn a_search_with_an_end_shut_in_touches_few_tiles() {
             // Each tile that a search claims cells in is written to a list, and stays there.
             let lists = workspace.scratch(terrain.open.len()).into_bytes();
             lists.fill(0xFF);
-            assert!(!flood::connected::<false>(terrain, workspace, ends));
-            assert!(path::find::<false>(terrain, workspace, Cpu::detect(), ends).0.is_none());
+            assert!(!flood::connected::<BASIC>(terrain, workspace, ends));
+            assert!(path::find::<BASIC>(terrain, workspace, Cpu::detect(), ends).0.is_none());
             let written = workspace
                 .scratch(terrain.open.len())
                 .into_bytes()

@@ -3,39 +3,50 @@
 
 use super::handover::{self, FirstKernel, Kernel};
 use crate::Rules;
-use crate::search::kernels::queue;
 use crate::search::kernels::rounds::{self, Pace};
+use crate::search::kernels::{plain, queue};
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
+use crate::search::memory::walls::{DIAGONAL, Known, Walls};
 use crate::search::memory::workspace::Workspace;
+use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::cpu::Cpu;
+use crate::search::primitives::shape::Shape;
 
-/// Below this many cells a visit, the cell queue is faster.
-const CELLS_A_VISIT: u32 = 5;
-const CELLS_A_VISIT_WITH_DIAGONALS: u32 = 3;
+/// Up to this many cells, the plain kernel is done before another has paid for its setting up.
+const FEW_CELLS: usize = 64;
 
 #[inline(always)]
-pub fn fill<const RULED: bool>(
+pub fn fill<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
+    if RULES != DIAGONAL && (FAVOURS_FLASH || terrain.shape.cells() <= FEW_CELLS) {
+        plain::distances::<RULES>(terrain, workspace, field);
+        return Kernel::Plain;
+    }
     let rounds = |workspace: &mut Workspace, field: &mut &mut Field, pace| {
-        rounds::distances::fill::<RULED>(terrain, workspace, cpu, field, pace)
+        rounds::distances::fill::<RULES>(terrain, workspace, cpu, field, pace)
     };
-    let queue = |workspace: &mut Workspace, field: &mut &mut Field| {
-        queue::distances::<RULED>(terrain, workspace, field)
+    let has_fences = Walls::<RULES>::of(terrain).has(Rules::FENCES);
+    let by_cells = |workspace: &mut Workspace, field: &mut &mut Field| match RULES {
+        DIAGONAL => queue::distances::<true>(terrain, workspace, field),
+        _ if !has_fences => queue::distances::<false>(terrain, workspace, field),
+        _ => {
+            plain::distances::<RULES>(terrain, workspace, field);
+            Ok(())
+        }
     };
-    handover::answer(first_kernel::<RULED>(terrain, field.max), workspace, field, rounds, queue).1
+    // Below this many cells a visit, a kernel that works on cells is faster.
+    let cells_a_visit = if RULES == DIAGONAL || has_fences { 3 } else { 5 };
+    let first = first_kernel(terrain.shape, field.max, cells_a_visit);
+    handover::answer(first, workspace, field, rounds, by_cells).1
 }
 
 #[inline]
-fn first_kernel<const RULED: bool>(terrain: &Terrain, max: u32) -> FirstKernel {
-    let shape = terrain.shape;
-    if RULED && terrain.rules.contains(Rules::FENCES) {
-        return FirstKernel::RoundsAlone;
-    }
+fn first_kernel(shape: Shape, max: u32, cells_a_visit: u32) -> FirstKernel {
     // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
     // is written out for only a few cells. They pay only if a cap keeps the search small.
     if shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16 {
@@ -43,8 +54,6 @@ fn first_kernel<const RULED: bool>(terrain: &Terrain, max: u32) -> FirstKernel {
     }
     // A cap may well end the search before the queue would have paid for its setting up.
     let cells_a_spare_visit = if max < shape.rows + shape.cols { 192 } else { 1024 };
-    FirstKernel::Rounds(Pace {
-        cells_a_visit: if RULED { CELLS_A_VISIT_WITH_DIAGONALS } else { CELLS_A_VISIT },
-        spare_visits: (shape.cells() / cells_a_spare_visit) as u32 + 8,
-    })
+    let spare_visits = (shape.cells() / cells_a_spare_visit) as u32 + 8;
+    FirstKernel::Rounds(Pace { cells_a_visit, spare_visits })
 }

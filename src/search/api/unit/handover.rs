@@ -12,6 +12,7 @@ use crate::search::memory::workspace::Workspace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
     Flood,
+    Plain,
     Rounds,
     Queue,
     RoundsAtAnyPace,
@@ -22,7 +23,7 @@ pub enum Kernel {
 pub enum FirstKernel {
     Rounds(Pace),
     Queue,
-    /// The queue knows no fences.
+    /// For a path, as the queue knows no fences.
     RoundsAlone,
 }
 

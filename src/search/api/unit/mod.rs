@@ -10,12 +10,13 @@ use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::terrain::Terrain;
+use crate::search::memory::walls::{ANY, Known};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
 
 /// Whether there is a path from `start` to an open `goal`.
 #[inline]
-pub fn reachable<const RULED: bool>(
+pub fn reachable<const RULES: Known>(
     terrain: &mut Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
@@ -25,33 +26,39 @@ pub fn reachable<const RULED: bool>(
         cpu.run(
             workspace,
             #[inline(always)]
-            |workspace| flood::connected::<RULED>(terrain, workspace, ends),
+            |workspace| flood::connected::<RULES>(terrain, workspace, ends),
         )
     })
 }
 
 /// The same for any rules.
 pub fn reachable_with_rules(state: &mut State, ends: [Cell; 2]) -> bool {
-    reachable::<true>(&mut state.terrain, &mut state.workspace, state.cpu, ends)
+    reachable::<ANY>(&mut state.terrain, &mut state.workspace, state.cpu, ends)
+}
+
+/// Whether there is a path from `start` to any of `goals`, under any rules.
+pub fn reaches_any(state: &mut State, start: Cell, goals: &[Cell]) -> bool {
+    let State { terrain, workspace, .. } = state;
+    terrain.with_open(start, |terrain| flood::reaches_any::<ANY>(terrain, workspace, start, goals))
 }
 
 /// A shortest path from `start` to a `goal` that is open or the same cell, by straight steps.
 #[inline(never)]
-pub fn path<const RULED: bool>(
+pub fn path<const RULES: Known>(
     terrain: &mut Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     ends @ [start, _]: [Cell; 2],
 ) -> Option<Route> {
-    terrain.with_open(start, |terrain| path::find::<RULED>(terrain, workspace, cpu, ends).0)
+    terrain.with_open(start, |terrain| path::find::<RULES>(terrain, workspace, cpu, ends).0)
 }
 
 #[inline(never)]
-pub fn distances<const RULED: bool>(
+pub fn distances<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
 ) {
-    distances::fill::<RULED>(terrain, workspace, cpu, field);
+    distances::fill::<RULES>(terrain, workspace, cpu, field);
 }

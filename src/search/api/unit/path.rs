@@ -1,7 +1,6 @@
 //! A shortest path between two cells.
 
 use super::handover::{self, FirstKernel, Kernel};
-use crate::Cell;
 use crate::search::kernels::flood::{self, Flood};
 use crate::search::kernels::queue;
 use crate::search::kernels::rounds::heading::{Heading, Toward};
@@ -9,12 +8,13 @@ use crate::search::kernels::rounds::trail::Trail;
 use crate::search::kernels::rounds::{self, Pace, Then, TooSlow};
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::Walls;
+use crate::search::memory::walls::{Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::FAVOURS_SPEED;
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::shape::Tile;
 use crate::search::primitives::tile::bit;
+use crate::{Cell, Rules};
 use core::ops::RangeInclusive;
 
 /// Below this many cells a visit, the cell queue from both ends is faster.
@@ -28,28 +28,32 @@ const VISITS_A_PROBE: RangeInclusive<u32> = 10..=48;
 
 /// A shortest path between two open cells.
 #[inline(always)]
-pub fn find<const RULED: bool>(
+pub fn find<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     ends: [Cell; 2],
 ) -> (Option<Route>, Kernel) {
     if !FAVOURS_SPEED
-        && !cpu.run(workspace, |workspace| flood::connected::<RULED>(terrain, workspace, ends))
+        && !cpu.run(workspace, |workspace| flood::connected::<RULES>(terrain, workspace, ends))
     {
         return (None, Kernel::Flood);
     }
     let pace =
         Pace { cells_a_visit: CELLS_A_VISIT, spare_visits: terrain.open.len() as u32 / 8 + 16 };
     handover::answer(
-        if RULED { FirstKernel::RoundsAlone } else { FirstKernel::Rounds(pace) },
+        if Walls::<RULES>::of(terrain).has(Rules::FENCES) {
+            FirstKernel::RoundsAlone
+        } else {
+            FirstKernel::Rounds(pace)
+        },
         workspace,
         ends,
         |workspace, ends, pace| {
             cpu.run(
                 workspace,
                 #[inline(always)]
-                |workspace| by_rounds::<RULED>(terrain, workspace, *ends, pace),
+                |workspace| by_rounds::<RULES>(terrain, workspace, *ends, pace),
             )
         },
         |workspace, ends| queue::path(terrain, workspace, *ends),
@@ -58,13 +62,13 @@ pub fn find<const RULED: bool>(
 
 /// Searches from the goal, so that the walk back along the trail is the path in its own order.
 #[inline(always)]
-pub fn by_rounds<const RULED: bool>(
+pub fn by_rounds<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     [start, goal]: [Cell; 2],
     pace: Pace,
 ) -> Result<Option<Route>, TooSlow> {
-    let walls = Walls::<RULED>::of(terrain);
+    let walls = Walls::<RULES>::of(terrain);
     let mut scratch = workspace.scratch(walls.tiles());
     let mut trail = Trail::new(&mut scratch);
     let (home, mut arrived) = (walls.shape.tile(start), false);

@@ -13,20 +13,20 @@ use core::ops::Range;
 
 /// The rules are none, or diagonals: it knows no fences.
 #[inline(never)]
-pub fn distances<const RULED: bool>(
+pub fn distances<const DIAGONALS: bool>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     field: &mut Field,
 ) -> Result<(), Overflow> {
-    debug_assert_eq!(RULED, terrain.rules.contains(Rules::DIAGONALS));
+    debug_assert_eq!(DIAGONALS, terrain.rules.contains(Rules::DIAGONALS));
     let passable =
-        |open: u64| if RULED { passable(terrain.rules, open) as u8 & PASSABLE } else { 0 };
+        |open: u64| if DIAGONALS { passable(terrain.rules, open) as u8 & PASSABLE } else { 0 };
     let wall_and_open = [passable(0), passable(u64::MAX)];
     let grid = ByteGrid::new(terrain.shape);
     let scratch = workspace.borrow_bytes();
     grid.unpack(terrain, scratch, wall_and_open);
     let mut queue = Queue::new(grid, scratch);
-    let mut search = Measure::<_, RULED> { out: field.out, index: grid.indexer() };
+    let mut search = Measure::<_, DIAGONALS> { out: field.out, index: grid.indexer() };
     let mut finished = field.sources.iter().try_for_each(|&source| queue.start_from(source, 0));
     if finished.is_ok() {
         finished = queue.run(&mut search, field.max).map(drop);

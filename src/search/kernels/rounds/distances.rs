@@ -8,12 +8,12 @@ use crate::Rules;
 use crate::search::memory::Field;
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::Walls;
+use crate::search::memory::walls::{Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
 
 #[inline]
-pub fn fill<const RULED: bool>(
+pub fn fill<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
@@ -21,30 +21,30 @@ pub fn fill<const RULED: bool>(
     pace: Pace,
 ) -> Result<(), TooSlow> {
     match *field.sources {
-        [source] if !(RULED && terrain.rules.contains(Rules::DIAGONALS)) => cpu.run(
+        [source] if !Walls::<RULES>::of(terrain).has(Rules::DIAGONALS) => cpu.run(
             workspace,
             #[inline(always)]
             move |workspace| {
-                measure::<RULED, _>(terrain, workspace, cpu, field, (Away(source), pace))
+                measure::<RULES, _>(terrain, workspace, cpu, field, (Away(source), pace))
             },
         ),
         _ => cpu.run(
             workspace,
             #[inline(always)]
-            move |workspace| measure::<RULED, _>(terrain, workspace, cpu, field, (Layers, pace)),
+            move |workspace| measure::<RULES, _>(terrain, workspace, cpu, field, (Layers, pace)),
         ),
     }
 }
 
 #[inline(always)]
-fn measure<const RULED: bool, H: Scale>(
+fn measure<const RULES: Known, H: Scale>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
     field: &mut Field,
     (heading, pace): (H, Pace),
 ) -> Result<(), TooSlow> {
-    let walls = Walls::<RULED>::of(terrain);
+    let walls = Walls::<RULES>::of(terrain);
     let (shape, max) = (walls.shape, field.max);
     let has_cap = (max as usize) < shape.cells();
     let mut scratch = workspace.scratch(walls.tiles());

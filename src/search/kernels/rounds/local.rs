@@ -6,7 +6,7 @@ use super::trail::Trail;
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::Walls;
+use crate::search::memory::walls::{Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::tile::{CellSet, Exits, bit, each_cell};
 use crate::{Cell, Reach};
@@ -16,14 +16,14 @@ const CHESSBOARD: CellSet = 0xAA55_AA55_AA55_AA55;
 
 /// Reports every cell up to `max_steps` from `start`, nearest first.
 #[inline(never)]
-pub fn within<const RULED: bool>(
+pub fn within<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     start: Cell,
     max_steps: u32,
     mut each: impl FnMut(Reach),
 ) {
-    let walls = Walls::<RULED>::of(terrain);
+    let walls = Walls::<RULES>::of(terrain);
     let mut scratch = workspace.scratch(walls.tiles());
     let mut claimed = Claims::new(&mut scratch);
     super::layers(walls, scratch, &mut claimed, start, |visit| {
@@ -36,13 +36,13 @@ pub fn within<const RULED: bool>(
 
 /// A shortest path to whichever of `goals` is nearest.
 #[inline(never)]
-pub fn nearest<const RULED: bool>(
+pub fn nearest<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     start: Cell,
     goals: &[Cell],
 ) -> Option<Route> {
-    let walls = Walls::<RULED>::of(terrain);
+    let walls = Walls::<RULES>::of(terrain);
     let shape = walls.shape;
     let mut scratch = workspace.scratch(walls.tiles());
     let mut trail = Trail::new(&mut scratch);

@@ -26,7 +26,7 @@ mod tally;
 pub mod trail;
 
 use crate::search::memory::sets::{Claims, Frontier};
-use crate::search::memory::walls::{Walls, step_eight_ways};
+use crate::search::memory::walls::{Known, Walls, step_eight_ways};
 use crate::search::memory::workspace::Scratch;
 use crate::search::primitives::FAVOURS_SPEED;
 use crate::search::primitives::shape::Tile;
@@ -75,8 +75,8 @@ impl Pace {
 
 /// Runs rounds of one layer each from `start`, at any pace.
 #[inline(always)]
-pub fn layers<const RULED: bool>(
-    walls: Walls<RULED>,
+pub fn layers<const RULES: Known>(
+    walls: Walls<RULES>,
     scratch: Scratch,
     claimed: &mut Claims,
     start: Cell,
@@ -89,8 +89,8 @@ pub fn layers<const RULED: bool>(
 /// Runs rounds from `sources`, which may be walls, until `report` stops them or no cell is left.
 /// It adds the cells to `claimed`, and takes two planes and two lists.
 #[inline(always)]
-pub fn run<const RULED: bool>(
-    walls: Walls<RULED>,
+pub fn run<const RULES: Known>(
+    walls: Walls<RULES>,
     mut scratch: Scratch,
     claimed: &mut Claims,
     sources: &[Cell],
@@ -105,8 +105,8 @@ pub fn run<const RULED: bool>(
     Rounds { walls, claimed, now, next, round: 0, pace, credit, report }.run(heading)
 }
 
-struct Rounds<'a, 'c, const RULED: bool, R> {
-    walls: Walls<'a, RULED>,
+struct Rounds<'a, 'c, const RULES: Known, R> {
+    walls: Walls<'a, RULES>,
     claimed: &'a mut Claims<'c>,
     /// The seeds of this round, and of the next.
     now: Frontier<'a>,
@@ -118,7 +118,7 @@ struct Rounds<'a, 'c, const RULED: bool, R> {
     report: R,
 }
 
-impl<const RULED: bool, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULED, R> {
+impl<const RULES: Known, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULES, R> {
     #[inline(always)]
     fn run<H: Heading>(mut self, heading: H) -> Result<(), TooSlow> {
         const ALL: CellSet = CellSet::MAX;

@@ -22,7 +22,7 @@ use super::Visit;
 use crate::Cell;
 use crate::search::memory::route::Writer;
 use crate::search::memory::sets::{self, Claims};
-use crate::search::memory::walls::Walls;
+use crate::search::memory::walls::{Known, Walls};
 use crate::search::memory::workspace::Scratch;
 use crate::search::primitives::shape::Tile;
 use crate::search::primitives::tile::{CellSet, Exits, Word, facing, get, run_length, set};
@@ -60,9 +60,9 @@ impl<'a> Trail<'a> {
     /// Writes the steps from `at` back to `source`. `flips` gives the steps back from a tile's
     /// cells that change the colour.
     #[inline(always)]
-    pub fn walk<const RULED: bool>(
+    pub fn walk<const RULES: Known>(
         &self,
-        walls: Walls<RULED>,
+        walls: Walls<RULES>,
         [mut at, source]: [Cell; 2],
         flips: impl Fn(Tile) -> Exits,
         route: &mut Writer,
@@ -92,9 +92,9 @@ impl<'a> Trail<'a> {
 
     /// How many steps that way lead back from a cell, as far as the first cell of the next tile.
     #[inline(always)]
-    fn run<const RULED: bool>(
+    fn run<const RULES: Known>(
         &self,
-        walls: Walls<RULED>,
+        walls: Walls<RULES>,
         (at, tile): (Cell, Tile),
         way: Way,
         flips: Exits,
