@@ -78,7 +78,9 @@ pub(super) unsafe fn update<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mu
 
 /// Sets every element of an output, so that the core can read it too.
 pub(super) fn filled<T: Copy>(slots: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
-    slots.fill(MaybeUninit::new(value));
+    // Firmware's `memset` is slower than the unrolled loop that an unknown value gets.
+    let hides_value = cfg!(target_os = "none") && size_of::<T>() > 1;
+    slots.fill(MaybeUninit::new(if hides_value { core::hint::black_box(value) } else { value }));
     // SAFETY: every element was just written.
     unsafe { slots.assume_init_mut() }
 }

@@ -5,25 +5,26 @@
 //! which a step may enter it. A cell loses them all when it is reached. So one bit of a
 //! neighbour's byte says that no wall, fence or edge is in the way, and that it is new.
 //!
-//! There is no queue to overflow. The cells of a layer are a linked list through their own slots
-//! of the output, and a cell's distance replaces its link as it is expanded:
+//! The queue cannot overflow, and takes no memory: it is a linked list through the cells' own slots
+//! of the output. A cell's distance replaces its link as it is expanded. The last cell's slot is
+//! still `UNREACHED`, which ends the list. In one row, from cell 3:
 //!
 //! ```text
-//!   index    0  1  2  3  4  5  6       The source is 3. Layer 1 is being expanded, and cell 2 is
-//!   output   -  -  $  0  1  $  -       left of it. Layer 2 so far is cell 5. A $ ends a list.
+//!   index    0  1  2  3  4  5  6      Cells 2 to 4 have their distances. Cell 5 is the first
+//!   output   -  -  1  0  1 >1  -      in the queue, and links to cell 1, which is the last.
 //! ```
 
+use crate::UNREACHED;
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::tile::{CellSet, edge, first_cols, get, transpose};
 use crate::way::{Step, Way};
-use core::array;
 use core::cell::Cell as Shared;
+use core::mem::replace;
+use core::{array, ptr};
 
-/// The end of a list. It is no cell's index.
-const END: u32 = u32::MAX;
 /// The byte of a source that is already listed. It has no entrance.
 const LISTED: u8 = 1 << Way::ALL.len();
 
@@ -41,13 +42,20 @@ pub fn distances<const RULES: Known>(
     let used = (cols + written).max(2 * cols + shape.cells());
     bytes[cols + written..used].fill(0);
 
-    let mut first = END;
-    for index in field.sources.iter().map(|&source| shape.index(source)) {
-        if core::mem::replace(&mut bytes[cols + index], LISTED) != LISTED {
-            (field.out[index], first) = (first, index as u32);
+    if let Some(&last) = field.sources.first() {
+        let mut first = UNREACHED as usize;
+        for index in field.sources.iter().map(|&source| shape.index(source)) {
+            if replace(&mut bytes[cols + index], LISTED) != LISTED {
+                field.out[index] = replace(&mut first, index) as u32;
+            }
+        }
+        if field.max > 0 {
+            first = expand(bytes, cols, [first, shape.index(last)], field.max, field.out);
+        }
+        while let Some(slot) = field.out.get_mut(first) {
+            first = replace(slot, field.max) as usize;
         }
     }
-    expand(bytes, cols, first, field.max, field.out);
     workspace.return_bytes(used);
 }
 
@@ -81,31 +89,43 @@ fn unpack<const RULES: Known>(walls: Walls<RULES>, bytes: &mut [u8]) -> usize {
     (rows.next_multiple_of(8) - 1) * cols + cols.next_multiple_of(8)
 }
 
-/// Gives its distance to each cell up to `max` from those in the list at `first`.
+/// Expands the list from `first` to `last`, and the layers after it. Returns the list of the cells
+/// at distance `max`, which is not 0.
 #[inline(never)]
-fn expand(bytes: &mut [u8], cols: usize, first: u32, max: u32, out: &mut [u32]) {
+fn expand(
+    bytes: &mut [u8],
+    cols: usize,
+    [first, last]: [usize; 2],
+    max: u32,
+    out: &mut [u32],
+) -> usize {
     let bytes = Shared::from_mut(bytes).as_slice_of_cells();
-    // By a cell's index, the byte of its neighbour. The end of a list is then the only bounds check.
-    let beside =
-        |way: Way| &bytes[cols.wrapping_add_signed(Step::from(way).delta(cols))..][..out.len()];
-    let around = [beside(Way::Down), beside(Way::Up), beside(Way::Right), beside(Way::Left)];
-    let (mut at, mut distance) = (first as usize, 0);
-    while at < out.len() && distance < max {
-        let mut next_layer = END as usize;
-        while at < out.len() {
-            for way in Way::ALL {
-                let entrances = &around[way as usize][at];
-                if entrances.get() & 1 << way as u8 != 0 {
-                    entrances.set(0);
-                    let to = at.wrapping_add_signed(Step::from(way).delta(cols));
-                    (out[to], next_layer) = (next_layer as u32, to);
-                }
+    let out = Shared::from_mut(out).as_slice_of_cells();
+    let step = |at: usize, way: Way| at.wrapping_add_signed(Step::from(way).delta(cols));
+    // By a cell's index, its neighbour's byte. The test for the list's end is their bounds check.
+    let view = |way: Way| &bytes[step(cols, way)..][..out.len()];
+    let [down, up, right, left] =
+        [view(Way::Down), view(Way::Up), view(Way::Right), view(Way::Left)];
+
+    let (mut at, mut tail, mut distance) = (first, &out[last], 0);
+    let mut layer_end = tail;
+    while let Some(slot) = out.get(at) {
+        for (way, entrances) in
+            Way::ALL.into_iter().zip([&down[at], &up[at], &right[at], &left[at]])
+        {
+            if entrances.get() & 1 << way as u8 != 0 {
+                entrances.set(0);
+                tail.set(step(at, way) as u32);
+                tail = &out[step(at, way)];
             }
-            at = core::mem::replace(&mut out[at], distance) as usize;
         }
-        (at, distance) = (next_layer, distance + 1);
+        at = slot.replace(distance) as usize;
+        if ptr::eq(slot, layer_end) {
+            (layer_end, distance) = (tail, distance + 1);
+            if distance == max {
+                break;
+            }
+        }
     }
-    while let Some(slot) = out.get_mut(at) {
-        at = core::mem::replace(slot, distance) as usize;
-    }
+    at
 }

@@ -28,7 +28,7 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     /// With diagonals or costs, [`weighted::Memory::reset`] must follow.
-    #[inline]
+    #[inline(always)]
     pub fn new(rows: u32, cols: u32, rules: Rules, memory: &'a mut [u8]) -> Result<Self, Error> {
         let layout = MemoryLayout::new(rows, cols, rules)?;
         let memory = &mut memory.get_mut(..layout.total()).ok_or(Error::Buffer)?;

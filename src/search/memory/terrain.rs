@@ -20,6 +20,7 @@ pub struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     /// A terrain with no walls or fences, in bytes that can hold anything.
+    #[inline(always)]
     pub fn new(shape: Shape, rules: Rules, open: &'a mut [u8], fences: &'a mut [u8]) -> Self {
         open.fill(0);
         fences.fill(0);
@@ -74,10 +75,10 @@ impl<'a> Terrain<'a> {
         for row in 0..self.shape.rows as usize {
             let tiles = &mut self.fences[(row / 8 + 1) * self.shape.stride()..];
             for (tile, eight) in tiles.iter_mut().zip(cells(row).chunks(8)) {
-                for (word, bits) in tile.iter_mut().zip(bits) {
-                    word[row % 8] =
-                        eight.iter().rfold(0, |byte, cell| byte << 1 | u8::from(cell & bits != 0));
-                }
+                let pack = |bytes: [u8; 2], cell: &u8| {
+                    [0, 1].map(|side| bytes[side] << 1 | u8::from(cell & bits[side] != 0))
+                };
+                [tile[0][row % 8], tile[1][row % 8]] = eight.iter().rfold([0; 2], pack);
             }
         }
     }

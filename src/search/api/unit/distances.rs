@@ -2,7 +2,6 @@
 //! can write over them.
 
 use super::handover::{self, FirstKernel, Kernel};
-use crate::Rules;
 use crate::search::kernels::rounds::{self, Pace};
 use crate::search::kernels::{plain, queue};
 use crate::search::memory::Field;
@@ -12,6 +11,7 @@ use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::shape::Shape;
+use crate::{Rules, UNREACHED};
 
 /// Up to this many cells, the plain kernel is done before another has paid for its setting up.
 const FEW_CELLS: usize = 64;
@@ -35,6 +35,7 @@ pub fn fill<const RULES: Known>(
         DIAGONAL => queue::distances::<true>(terrain, workspace, field),
         _ if !has_fences => queue::distances::<false>(terrain, workspace, field),
         _ => {
+            field.out.fill(UNREACHED);
             plain::distances::<RULES>(terrain, workspace, field);
             Ok(())
         }
