@@ -13,7 +13,7 @@ pub(super) struct Question<'a, G> {
 
 /// How a replay went.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct Replayed {
     /// Whether a goal was dequeued.
     pub found: bool,
     /// Whether a cell did not fit in the ring.
@@ -27,7 +27,7 @@ impl<G: Fn(Cell) -> bool> Question<'_, G> {
         grid: &mut Grid,
         slots: &mut [Cell],
         each_layer: &mut dyn FnMut(Layer),
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Replayed, Error> {
         let mut marks = grid.marks()?;
         let mut ring = WatchedRing::new(slots, each_layer);
         for &start in self.starts {
@@ -84,12 +84,12 @@ struct WatchedRing<'a> {
     left_in_layer: usize,
     /// The most entries queued at once since that layer began, until a goal is found.
     peak: usize,
-    outcome: Outcome,
+    outcome: Replayed,
 }
 
 impl<'a> WatchedRing<'a> {
     fn new(slots: &'a mut [Cell], each_layer: &'a mut dyn FnMut(Layer)) -> Self {
-        let outcome = Outcome::default();
+        let outcome = Replayed::default();
         Self { slots, each_layer, head: 0, len: 0, left_in_layer: 0, peak: 0, outcome }
     }
 

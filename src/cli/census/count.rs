@@ -13,13 +13,13 @@ use std::cmp::Reverse;
 pub const MAX_CELLS: usize = 36;
 
 /// A set of cells: bit `row * cols + col`.
-pub type Cells = u64;
+pub type CellBits = u64;
 
 /// The best example so far: by its merit, then by the fewest walls, then by the walls themselves.
-pub type Example = Option<(u8, Reverse<u32>, Cells)>;
+pub type Example = Option<(u8, Reverse<u32>, CellBits)>;
 
 #[derive(Clone)]
-pub struct Tally {
+pub struct Counts {
     /// Solvable mazes by their peak.
     pub by_peak: [u64; MAX_CELLS + 1],
     pub widest_too_small: u64,
@@ -30,7 +30,7 @@ pub struct Tally {
     pub counterexample: Example,
 }
 
-impl Tally {
+impl Counts {
     pub fn new() -> Self {
         let by_peak = [0; MAX_CELLS + 1];
         Self { by_peak, widest_too_small: 0, path_lost: 0, worst: None, counterexample: None }
@@ -48,18 +48,18 @@ impl Tally {
 }
 
 /// The mazes of one size, split into jobs by what is in the cells nearest the start.
-pub struct Census {
+pub struct AllMazes {
     /// Each cell's neighbours in order, as sets of one cell, or of none at an edge.
-    around: Vec<[Cells; 4]>,
+    around: Vec<[CellBits; 4]>,
     split: Vec<usize>,
 }
 
 /// A search in progress. The queue is never reused, so going back to a state needs no undoing.
 #[derive(Clone, Copy)]
-struct Search {
-    seen: Cells,
+struct PartialSearch {
+    seen: CellBits,
     /// Those decided so far.
-    walls: Cells,
+    walls: CellBits,
     head: u8,
     tail: u8,
     layer_end: u8,
@@ -69,22 +69,22 @@ struct Search {
 }
 
 struct Job<'a> {
-    around: &'a [[Cells; 4]],
+    around: &'a [[CellBits; 4]],
     /// The cells that are the same in all of this job's mazes.
-    fixed: Cells,
+    fixed: CellBits,
     queue: [u8; 64],
-    tally: Tally,
+    counts: Counts,
 }
 
-impl Census {
+impl AllMazes {
     pub fn new(rows: u32, cols: u32, order: Order) -> Self {
         let bit =
             |Cell { row, col }| if row < rows && col < cols { 1 << (row * cols + col) } else { 0 };
-        let around = |at: u32| -> [Cells; 4] {
+        let around = |at: u32| -> [CellBits; 4] {
             let mut cells = order.neighbours(Cell::new(at / cols, at % cols)).map(bit);
             [(); 4].map(|()| cells.next().unwrap_or(0))
         };
-        let around: Vec<[Cells; 4]> = (0..rows * cols).map(around).collect();
+        let around: Vec<[CellBits; 4]> = (0..rows * cols).map(around).collect();
         let mut split: Vec<usize> = (1..around.len() - 1).collect();
         split.sort_by_key(|at| at / cols as usize + at % cols as usize);
         split.truncate(10);
@@ -95,14 +95,14 @@ impl Census {
         1 << self.split.len()
     }
 
-    pub fn run(&self, job: u32) -> Tally {
+    pub fn run(&self, job: u32) -> Counts {
         let (mut fixed, mut walls) = (1 | 1 << (self.around.len() - 1), 0);
         for (place, cell) in self.split.iter().enumerate() {
             fixed |= 1 << cell;
-            walls |= Cells::from(job >> place & 1) << cell;
+            walls |= CellBits::from(job >> place & 1) << cell;
         }
-        let mut job = Job { around: &self.around, fixed, queue: [0; 64], tally: Tally::new() };
-        job.explore(Search {
+        let mut job = Job { around: &self.around, fixed, queue: [0; 64], counts: Counts::new() };
+        job.explore(PartialSearch {
             seen: 1,
             walls,
             head: 0,
@@ -112,13 +112,13 @@ impl Census {
             peak: 1,
             found: false,
         });
-        job.tally
+        job.counts
     }
 }
 
 impl Job<'_> {
     /// Expands the next cell once for each way to wall its unseen neighbours.
-    fn explore(&mut self, mut search: Search) {
+    fn explore(&mut self, mut search: PartialSearch) {
         if search.head == search.tail {
             return self.count(search);
         }
@@ -130,13 +130,13 @@ impl Job<'_> {
         search.head += 1;
         search.found |= cell == self.around.len() - 1;
         let around = self.around[cell];
-        let unseen = around.iter().sum::<Cells>() & !search.seen;
+        let unseen = around.iter().sum::<CellBits>() & !search.seen;
         search.seen |= unseen;
 
         let undecided = unseen & !self.fixed;
         let mut walls = undecided;
         loop {
-            let mut next = Search { walls: search.walls | walls, ..search };
+            let mut next = PartialSearch { walls: search.walls | walls, ..search };
             for cell in around {
                 self.queue[usize::from(next.tail)] = cell.trailing_zeros() as u8;
                 next.tail += u8::from(cell & unseen & !next.walls != 0);
@@ -152,42 +152,42 @@ impl Job<'_> {
         }
     }
 
-    fn count(&mut self, Search { seen, walls, widest, peak, found, .. }: Search) {
+    fn count(&mut self, PartialSearch { seen, walls, widest, peak, found, .. }: PartialSearch) {
         let mazes = 1 << (self.around.len() as u32 - (seen | self.fixed).count_ones());
         let example = |merit: u8| Some((merit, Reverse(walls.count_ones()), walls));
-        self.tally.worst = self.tally.worst.max(example(peak));
+        self.counts.worst = self.counts.worst.max(example(peak));
         if found {
-            self.tally.by_peak[usize::from(peak)] += mazes;
+            self.counts.by_peak[usize::from(peak)] += mazes;
         }
         if found && peak > widest {
-            let lost = !Replay::finds_goal(self.around, walls, widest.into());
-            self.tally.widest_too_small += mazes;
-            self.tally.path_lost += u64::from(lost) * mazes;
-            self.tally.counterexample = self.tally.counterexample.max(example(lost.into()));
+            let lost = !DroppingSearch::finds_goal(self.around, walls, widest.into());
+            self.counts.widest_too_small += mazes;
+            self.counts.path_lost += u64::from(lost) * mazes;
+            self.counts.counterexample = self.counts.counterexample.max(example(lost.into()));
         }
     }
 }
 
 /// The search of one maze on a ring of `slots`, which drops what does not fit.
-struct Replay<'a> {
-    around: &'a [[Cells; 4]],
+struct DroppingSearch<'a> {
+    around: &'a [[CellBits; 4]],
     /// Walls, and cells that are marked.
-    closed: Cells,
+    closed: CellBits,
     slots: usize,
     queue: [u8; 64],
     head: usize,
     tail: usize,
 }
 
-impl<'a> Replay<'a> {
-    fn finds_goal(around: &'a [[Cells; 4]], walls: Cells, slots: usize) -> bool {
-        let mut replay =
+impl<'a> DroppingSearch<'a> {
+    fn finds_goal(around: &'a [[CellBits; 4]], walls: CellBits, slots: usize) -> bool {
+        let mut search =
             Self { around, closed: walls | 1, slots, queue: [0; 64], head: 0, tail: 1 };
-        replay.run([0, 1, 2, 3])
+        search.run([0, 1, 2, 3])
     }
 }
 
-impl PlainSearch for Replay<'_> {
+impl PlainSearch for DroppingSearch<'_> {
     type Cell = usize;
     /// A place in the cell's list of neighbours.
     type Way = usize;

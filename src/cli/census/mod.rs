@@ -4,7 +4,7 @@ mod count;
 
 use crate::output::{count, json};
 use anyhow::{Context, Result, ensure};
-use count::{Census, Example, MAX_CELLS, Tally};
+use count::{AllMazes, Counts, Example, MAX_CELLS};
 use indicatif::{HumanCount, ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use ringmaze::Order;
@@ -49,7 +49,7 @@ pub fn progress_bar(steps: u64) -> Result<ProgressBar> {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Totals {
     mazes: u64,
     solvable: u64,
     worst_peak: u8,
@@ -63,10 +63,10 @@ struct Report {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let (rows, cols) = args.size;
-    let census = Census::new(rows, cols, args.order);
-    let bar = progress_bar(census.jobs().into())?;
-    let jobs = (0..census.jobs()).into_par_iter().progress_with(bar);
-    let tally = jobs.map(|job| census.run(job)).reduce(Tally::new, Tally::merge);
+    let mazes = AllMazes::new(rows, cols, args.order);
+    let bar = progress_bar(mazes.jobs().into())?;
+    let jobs = (0..mazes.jobs()).into_par_iter().progress_with(bar);
+    let counts = jobs.map(|job| mazes.run(job)).reduce(Counts::new, Counts::merge);
 
     let maze = |example: Example| -> Option<Vec<String>> {
         let (.., walls) = example?;
@@ -74,22 +74,22 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
             |row: u32| (0..cols).map(|col| (walls >> (row * cols + col) & 1).to_string()).collect();
         Some((0..rows).map(row).collect())
     };
-    let worst_peak = tally.worst.map_or(0, |(peak, ..)| peak);
-    let report = Report {
+    let worst_peak = counts.worst.map_or(0, |(peak, ..)| peak);
+    let report = Totals {
         mazes: 1 << (rows * cols).saturating_sub(2),
-        solvable: tally.by_peak.iter().sum(),
+        solvable: counts.by_peak.iter().sum(),
         worst_peak,
-        widest_too_small: tally.widest_too_small,
-        path_lost: tally.path_lost,
-        solvable_by_peak: tally.by_peak[1..=worst_peak.into()].to_vec(),
-        worst_maze: maze(tally.worst),
-        counterexample: maze(tally.counterexample),
+        widest_too_small: counts.widest_too_small,
+        path_lost: counts.path_lost,
+        solvable_by_peak: counts.by_peak[1..=worst_peak.into()].to_vec(),
+        worst_maze: maze(counts.worst),
+        counterexample: maze(counts.counterexample),
     };
     if args.json { json(out, &report) } else { describe(&report, args, out) }?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn describe(report: &Report, args: &Args, out: &mut impl Write) -> io::Result<()> {
+fn describe(report: &Totals, args: &Args, out: &mut impl Write) -> io::Result<()> {
     let (Args { size: (rows, cols), order, .. }, peak) = (args, report.worst_peak);
     let share = |mazes: u64| {
         format!("{} ({:.1}%)", HumanCount(mazes), 100.0 * mazes as f64 / report.solvable as f64)

@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Answer<'a> {
     peak: u32,
     widest_layer: u32,
     #[serde(serialize_with = "widths")]
@@ -61,7 +61,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         if let Some(no_path) = no_path {
             _ = writeln!(io::stderr(), "ringmaze: warning: {no_path}");
         }
-        json(out, &Report { peak, widest_layer, layer_widths: &layers, found, widest_loses_path })?;
+        json(out, &Answer { peak, widest_layer, layer_widths: &layers, found, widest_loses_path })?;
         return Ok(ExitCode::SUCCESS);
     }
 

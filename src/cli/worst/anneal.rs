@@ -7,10 +7,10 @@
 //! The size of the crowd and each maze's random numbers are settled before any thread starts, so
 //! the number of cores has no effect on the result.
 
-use super::climb::{Climber, Finisher, Work};
-use super::flood::Flood;
-use super::layers::Layers;
-use super::maze::{Board, Maze};
+use super::board::{Board, Openings};
+use super::climb::{Climber, PeakClimber, Work};
+use super::history::History;
+use super::layers::LayerWidths;
 use fastrand::Rng;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -27,11 +27,11 @@ struct Stage {
 }
 
 /// Few are replaced here: a rough maze's score says little of how well it will finish.
-const LAYOUT: Stage = Stage { rounds: 35, hot: 0.45, cold: 0.15, turnover: 3 };
+const ROUGH: Stage = Stage { rounds: 35, hot: 0.45, cold: 0.15, turnover: 3 };
 const FINISH: Stage = Stage { rounds: 65, hot: 0.375, cold: 0.15, turnover: 8 };
 
 /// The steps of the progress bar. All rounds are the same amount of work.
-pub const ROUNDS: u32 = LAYOUT.rounds + FINISH.rounds;
+pub const ROUNDS: u32 = ROUGH.rounds + FINISH.rounds;
 
 /// The work for an effort of 1, on `FULL_CELLS` or more. Smaller mazes need far less.
 const FULL_WORK: f64 = 24e9;
@@ -40,10 +40,10 @@ const FULL_CELLS: f64 = 256.0;
 const WORK_PER_PAIR: f64 = 3000.0;
 
 /// The maze with the highest peak that the search came across.
-pub fn anneal<'a>(board: &'a Board, seed: u64, effort: f64, bar: &ProgressBar) -> Flood<'a> {
-    let open = Maze::open(board);
+pub fn anneal<'a>(board: &'a Board, seed: u64, effort: f64, bar: &ProgressBar) -> History<'a> {
+    let open = Openings::open(board);
     if board.walls.is_empty() {
-        return Flood::new(board, open);
+        return History::new(board, open);
     }
     let cells = board.cells() as f64;
     let scale = (cells / FULL_CELLS).min(1.0);
@@ -52,16 +52,16 @@ pub fn anneal<'a>(board: &'a Board, seed: u64, effort: f64, bar: &ProgressBar) -
     let round_work = (work / mazes as f64 / f64::from(ROUNDS)) as Work;
     let mut annealer = Annealer { board, rng: Rng::with_seed(seed), round_work, bar };
 
-    let mut rough = vec![Layers::new(board, open.clone()); mazes];
-    annealer.cool(&mut rough, &LAYOUT, |_| ());
-    let mut crowd: Vec<_> = rough.iter().map(|one| Finisher::new(board, one.maze())).collect();
-    let mut best = Finisher::new(board, &open);
+    let mut rough = vec![LayerWidths::new(board, open.clone()); mazes];
+    annealer.cool(&mut rough, &ROUGH, |_| ());
+    let mut crowd: Vec<_> = rough.iter().map(|one| PeakClimber::new(board, one.maze())).collect();
+    let mut best = PeakClimber::new(board, &open);
     annealer.cool(&mut crowd, &FINISH, |one| {
         if one.best_peak > best.best_peak {
             best = one.clone();
         }
     });
-    Flood::new(board, best.best_maze)
+    History::new(board, best.best_maze)
 }
 
 struct Annealer<'a> {

@@ -1,12 +1,12 @@
 //! A number of slots that is proved to be enough for every maze. docs/sizing.md has the proof.
 
-use super::flood::Flood;
-use super::maze::{Board, Maze};
+use super::board::{Board, Openings};
+use super::history::History;
 
 /// No flood on `board` has a higher peak.
 pub fn safe(board: &Board) -> usize {
     // While the sources are being expanded, no maze queues more than the one with no walls.
-    let (open, sources) = (Flood::new(board, Maze::open(board)), board.sources.len());
+    let (open, sources) = (History::new(board, Openings::open(board)), board.sources.len());
     let early = open.lengths(0).take(sources).max().unwrap_or(0);
     let marked = open.marked_by(sources);
     early.max(marked - sources + most_growth(board, board.cells() - marked))

@@ -6,9 +6,9 @@
 //! Their arithmetic is sums, products, quotients and square roots. Every platform rounds those
 //! alike, which is not so for powers or logarithms.
 
-use super::flood::Flood;
-use super::layers::Layers;
-use super::maze::{Board, Maze, Wall};
+use super::board::{Board, Openings, Wall};
+use super::history::History;
+use super::layers::LayerWidths;
 
 /// Work is counted, not timed, so that results repeat. A unit is a nanosecond or so.
 pub type Work = u64;
@@ -25,7 +25,7 @@ pub trait Climber: Clone + Send {
 const FLIP: Work = 20;
 
 /// Lays out a maze roughly, by gathering its cells into a few wide layers.
-impl Climber for Layers<'_> {
+impl Climber for LayerWidths<'_> {
     fn score(&self) -> f64 {
         f64::from(self.squares()).sqrt()
     }
@@ -40,14 +40,14 @@ impl Climber for Layers<'_> {
 /// Finishes a maze on the real queue. The score is the 32nd root of the sum of the 32nd powers of
 /// the queue's lengths: the peak, and a little for each turn that comes near it.
 #[derive(Clone)]
-pub struct Finisher<'a> {
-    flood: Flood<'a>,
+pub struct PeakClimber<'a> {
+    flood: History<'a>,
     /// For each turn, the sum of the powers before it. The last is the whole sum.
     sums: Vec<f64>,
     score: f64,
     /// The highest peak on the way here.
     pub best_peak: usize,
-    pub best_maze: Maze,
+    pub best_maze: Openings,
 }
 
 /// 32 is 2 to this power.
@@ -61,12 +61,12 @@ fn root(sum: f64) -> f64 {
     (0..SQUARINGS).fold(sum, |root, _| root.sqrt())
 }
 
-impl<'a> Finisher<'a> {
-    pub fn new(board: &'a Board, maze: &Maze) -> Self {
-        let (flood, best_maze) = (Flood::new(board, maze.clone()), maze.clone());
-        let mut finisher = Self { flood, sums: vec![0.0], score: 0.0, best_peak: 0, best_maze };
-        finisher.rescore_from(0);
-        finisher
+impl<'a> PeakClimber<'a> {
+    pub fn new(board: &'a Board, maze: &Openings) -> Self {
+        let (flood, best_maze) = (History::new(board, maze.clone()), maze.clone());
+        let mut climber = Self { flood, sums: vec![0.0], score: 0.0, best_peak: 0, best_maze };
+        climber.rescore_from(0);
+        climber
     }
 
     fn rescore_from(&mut self, first: usize) {
@@ -84,7 +84,7 @@ impl<'a> Finisher<'a> {
     }
 }
 
-impl Climber for Finisher<'_> {
+impl Climber for PeakClimber<'_> {
     fn score(&self) -> f64 {
         self.score
     }

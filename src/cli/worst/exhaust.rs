@@ -5,9 +5,9 @@
 //! wall and do the same with the later steps. A branch is left out if it is proved unable to beat
 //! the best so far.
 
+use super::board::{Board, CellIndex, Openings, Wall};
 use super::bound::most_growth;
-use super::flood::Flood;
-use super::maze::{Board, Maze, Spot, Wall};
+use super::history::History;
 use indicatif::ProgressBar;
 
 /// Larger mazes are not attempted.
@@ -16,25 +16,30 @@ const MAX_CELLS: usize = 64;
 const BATCH: u64 = 4096;
 
 /// Replaces `best` with any maze that beats it. False if `floods` were too few to try them all.
-pub fn exhaust<'a>(board: &'a Board, best: &mut Flood<'a>, floods: u64, bar: &ProgressBar) -> bool {
+pub fn exhaust<'a>(
+    board: &'a Board,
+    best: &mut History<'a>,
+    floods: u64,
+    bar: &ProgressBar,
+) -> bool {
     if board.cells() > MAX_CELLS {
         return false;
     }
-    let mut walls_into = vec![Vec::new(); board.spots()];
+    let mut walls_into = vec![Vec::new(); board.indices()];
     for wall in &board.walls {
         wall.iter().for_each(|step| walls_into[step.to].push((step.from, &**wall)));
     }
-    let (flood, peak) = (Flood::new(board, Maze::open(board)), best.peak());
-    let mut trial = Trial { board, walls_into, flood, best, peak, floods, bar };
+    let (flood, peak) = (History::new(board, Openings::open(board)), best.peak());
+    let mut trial = Enumeration { board, walls_into, flood, best, peak, floods, bar };
     trial.explore(board.sources.len()).is_some()
 }
 
-struct Trial<'a, 'b> {
+struct Enumeration<'a, 'b> {
     board: &'a Board,
-    /// For each spot, its neighbours and the wall that would bar the step from each.
-    walls_into: Vec<Vec<(Spot, &'a Wall)>>,
-    flood: Flood<'a>,
-    best: &'b mut Flood<'a>,
+    /// For each index, its neighbours and the wall that would bar the step from each.
+    walls_into: Vec<Vec<(CellIndex, &'a Wall)>>,
+    flood: History<'a>,
+    best: &'b mut History<'a>,
     /// That of `best`.
     peak: usize,
     /// How many more may be tried.
@@ -42,7 +47,7 @@ struct Trial<'a, 'b> {
     bar: &'b ProgressBar,
 }
 
-impl<'a> Trial<'a, '_> {
+impl<'a> Enumeration<'a, '_> {
     /// Tries every flood whose first `fixed` cells are those of this one. `None` if it gave up.
     fn explore(&mut self, fixed: usize) -> Option<()> {
         self.floods = self.floods.checked_sub(1)?;
@@ -57,7 +62,7 @@ impl<'a> Trial<'a, '_> {
             if !self.could_win(turn) {
                 break;
             }
-            let (from, to) = (self.flood.spot(turn), self.flood.spot(place));
+            let (from, to) = (self.flood.index(turn), self.flood.index(place));
             let &(_, wall) = self.walls_into[to].iter().find(|&&(other, _)| other == from)?;
             self.flood.flip(wall);
             self.explore(place)?;

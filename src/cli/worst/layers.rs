@@ -1,7 +1,7 @@
 //! The widths of a maze's layers, kept up to date as its walls change.
 //!
 //! A flip changes the order of most of a flood, but the distances of few cells. So this is much
-//! less work than a [`Flood`](super::flood::Flood), the more so the larger the maze.
+//! less work than a [`History`](super::history::History), the more so the larger the maze.
 //!
 //! A cell's distance is one more than the least among the cells from which it can be entered.
 //! A flip is mended in two passes. The first forgets each distance that has lost its support, and
@@ -13,15 +13,15 @@
 //! 1 2 3 4    1 2 3 4    1 2 3 4
 //! ```
 
-use super::maze::{Board, Maze, Spot, WAYS, Wall, Way, includes};
+use super::board::{Board, CellIndex, Openings, WAYS, Wall, WayIndex, includes};
 use std::collections::VecDeque;
 use std::{hint, mem};
 
 #[derive(Clone)]
-pub struct Layers<'a> {
+pub struct LayerWidths<'a> {
     board: &'a Board,
-    maze: Maze,
-    /// For each spot. Those that are not reached have `far`.
+    maze: Openings,
+    /// For each index. Those that are not reached have `far`.
     distances: Vec<u16>,
     /// More than any distance.
     far: u16,
@@ -30,17 +30,17 @@ pub struct Layers<'a> {
     /// The sum of the squares of `widths`.
     squares: u32,
     /// The distances that this flip has overwritten, oldest first.
-    journal: Vec<(Spot, u16)>,
+    journal: Vec<(CellIndex, u16)>,
     /// The cells whose neighbours a pass has yet to look at.
-    pending: VecDeque<Spot>,
+    pending: VecDeque<CellIndex>,
 }
 
-impl<'a> Layers<'a> {
-    pub fn new(board: &'a Board, maze: Maze) -> Self {
+impl<'a> LayerWidths<'a> {
+    pub fn new(board: &'a Board, maze: Openings) -> Self {
         let far = board.cells() as u16;
         let mut widths = vec![0; board.cells() + 1];
-        widths[board.cells()] = board.spots() as u32;
-        let (distances, squares) = (vec![far; board.spots()], (board.spots() as u32).pow(2));
+        widths[board.cells()] = board.indices() as u32;
+        let (distances, squares) = (vec![far; board.indices()], (board.indices() as u32).pow(2));
         let (journal, pending) = (Vec::new(), VecDeque::new());
         let mut layers = Self { board, maze, distances, far, widths, squares, journal, pending };
         for &source in &board.sources {
@@ -50,7 +50,7 @@ impl<'a> Layers<'a> {
         layers
     }
 
-    pub fn maze(&self) -> &Maze {
+    pub fn maze(&self) -> &Openings {
         &self.maze
     }
 
@@ -65,8 +65,8 @@ impl<'a> Layers<'a> {
         self.maze.flip(wall);
         // Of the two cells beside a fence, only the farther can owe its distance to the other.
         let ends = wall.iter().map(|step| step.to);
-        let spot = ends.max_by_key(|&spot| self.distances[spot]).unwrap_or_default();
-        let (distance, supported) = (self.distances[spot], self.supported(spot));
+        let index = ends.max_by_key(|&index| self.distances[index]).unwrap_or_default();
+        let (distance, supported) = (self.distances[index], self.supported(index));
         if supported == distance {
             return 0;
         }
@@ -74,15 +74,15 @@ impl<'a> Layers<'a> {
         let old_squares = self.squares;
         self.journal.clear();
         if supported < distance {
-            self.lower(spot, supported);
+            self.lower(index, supported);
         } else {
-            self.forget(spot);
+            self.forget(index);
         }
         self.spread();
         if !approve(self.squares()) {
             self.maze.flip(wall);
-            for &(spot, old) in self.journal.iter().rev() {
-                let new = mem::replace(&mut self.distances[spot], old);
+            for &(index, old) in self.journal.iter().rev() {
+                let new = mem::replace(&mut self.distances[index], old);
                 self.widths[usize::from(new)] -= 1;
                 self.widths[usize::from(old)] += 1;
             }
@@ -93,62 +93,66 @@ impl<'a> Layers<'a> {
 
     /// The first pass. It goes outward in order, so a cell's supports are settled before it is.
     /// Each cell that it forgets is then given the best that its neighbours offer.
-    fn forget(&mut self, spot: Spot) {
-        self.pending.push_back(spot);
-        while let Some(spot) = self.pending.pop_front() {
-            let distance = self.distances[spot];
-            if distance == self.far || self.supported(spot) == distance {
+    fn forget(&mut self, index: CellIndex) {
+        self.pending.push_back(index);
+        while let Some(index) = self.pending.pop_front() {
+            let distance = self.distances[index];
+            if distance == self.far || self.supported(index) == distance {
                 continue;
             }
-            self.set(spot, self.far);
-            for next in self.exits(spot) {
+            self.set(index, self.far);
+            for next in self.exits(index) {
                 if self.distances[next] == distance + 1 {
                     self.pending.push_back(next);
                 }
             }
         }
         for entry in 0..self.journal.len() {
-            let (spot, _) = self.journal[entry];
-            self.lower(spot, self.supported(spot));
+            let (index, _) = self.journal[entry];
+            self.lower(index, self.supported(index));
         }
     }
 
     /// The second pass.
     fn spread(&mut self) {
-        while let Some(spot) = self.pending.pop_front() {
-            let distance = self.distances[spot];
-            for next in self.exits(spot) {
+        while let Some(index) = self.pending.pop_front() {
+            let distance = self.distances[index];
+            for next in self.exits(index) {
                 self.lower(next, distance + 1);
             }
         }
     }
 
-    /// The spots that can be entered from `spot`.
-    fn exits(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
-        let (ways, offsets) = (self.maze.exits[spot], self.board.offsets);
+    /// The indices that can be entered from `index`.
+    fn exits(&self, index: CellIndex) -> impl Iterator<Item = CellIndex> + use<> {
+        let (ways, offsets) = (self.maze.exits[index], self.board.offsets);
         let open = WAYS.into_iter().filter(move |&way| includes(ways, way));
-        open.map(move |way| spot.wrapping_add_signed(offsets[way]))
+        open.map(move |way| index.wrapping_add_signed(offsets[way]))
     }
 
-    /// The distance that its neighbours give to `spot`.
-    fn supported(&self, spot: Spot) -> u16 {
-        let through = |way: Way| {
-            let before = self.distances[spot.wrapping_add_signed(-self.board.offsets[way])];
-            hint::select_unpredictable(includes(self.maze.entries[spot], way), before + 1, self.far)
+    /// The distance that its neighbours give to `index`.
+    fn supported(&self, index: CellIndex) -> u16 {
+        let through = |way: WayIndex| {
+            let before = self.distances[index.wrapping_add_signed(-self.board.offsets[way])];
+            hint::select_unpredictable(
+                includes(self.maze.entries[index], way),
+                before + 1,
+                self.far,
+            )
         };
         WAYS.into_iter().map(through).fold(self.far, u16::min)
     }
 
-    fn lower(&mut self, spot: Spot, distance: u16) {
-        if distance < self.distances[spot] {
-            self.set(spot, distance);
-            self.pending.push_back(spot);
+    fn lower(&mut self, index: CellIndex, distance: u16) {
+        if distance < self.distances[index] {
+            self.set(index, distance);
+            self.pending.push_back(index);
         }
     }
 
-    fn set(&mut self, spot: Spot, distance: u16) {
-        let old = mem::replace(&mut self.distances[spot], distance);
-        self.journal.push((spot, old));
+    fn set(&mut self, index: CellIndex, distance: u16) {
+        let old = mem::replace(&mut self.distances[index], distance);
+        self.journal.push((index, old));
         let (from, to) = (usize::from(old), usize::from(distance));
         // The squares of w and w + 1 differ by 2w + 1.
         self.widths[from] -= 1;

@@ -1,13 +1,13 @@
 //! `ringmaze worst`: the maze of a size that needs the most slots.
 
 mod anneal;
+mod board;
 mod bound;
 mod climb;
 mod drawing;
 mod exhaust;
-mod flood;
+mod history;
 mod layers;
-mod maze;
 #[cfg(test)]
 mod tests;
 
@@ -17,8 +17,8 @@ use crate::output::{count, json};
 use crate::solve::image_file;
 use anneal::anneal;
 use anyhow::{Result, ensure};
+use board::{Board, WallKind};
 use exhaust::exhaust;
-use maze::{Board, Kind};
 use ringmaze::{Cell, Order};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -94,7 +94,7 @@ impl Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Extremes {
     /// The slots that `maze` needs.
     peak: usize,
     /// No maze needs more.
@@ -107,7 +107,7 @@ struct Report {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let sources = args.sources()?;
     args.image.as_deref().map_or(Ok(()), image_file::check)?;
-    let kind = if args.fences { Kind::Fences } else { Kind::Blocks };
+    let kind = if args.fences { WallKind::Fences } else { WallKind::Blocks };
     let board = Board::new(args.size, kind, &sources, args.order);
 
     let (seed, effort) = (args.seed, args.effort);
@@ -120,7 +120,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let peak = worst.peak();
     let safe = if proved { peak } else { bound };
     let maze = drawing::lines(&board, worst.maze());
-    let report = Report { peak, safe, exact: peak == safe, maze };
+    let report = Extremes { peak, safe, exact: peak == safe, maze };
     // The maze is printed even if its picture cannot be saved, so that the search is not lost.
     let save = |file| drawing::save_picture(file, &board, worst.maze());
     let saved = args.image.as_deref().map_or(Ok(()), save);
@@ -129,7 +129,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 }
 
 fn describe(
-    report: &Report,
+    report: &Extremes,
     args: &Args,
     sources: &[Cell],
     out: &mut impl Write,

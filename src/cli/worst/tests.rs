@@ -1,8 +1,8 @@
 //! The parts of the search, each against another. tests/worst.rs checks the whole against C.
 
-use super::flood::Flood;
-use super::layers::Layers;
-use super::maze::{Board, Kind, Maze};
+use super::board::{Board, Openings, WallKind};
+use super::history::History;
+use super::layers::LayerWidths;
 use super::{anneal, bound, exhaust};
 use fastrand::Rng;
 use indicatif::ProgressBar;
@@ -15,12 +15,12 @@ fn any_board(rng: &mut Rng, longest_side: u32) -> Board {
     cells.truncate([1, 1, 2, 4, 9][rng.usize(..5)]);
     let mut order = *b"DURL";
     rng.shuffle(&mut order);
-    let kind = if rng.bool() { Kind::Blocks } else { Kind::Fences };
+    let kind = if rng.bool() { WallKind::Blocks } else { WallKind::Fences };
     Board::new((rows, cols), kind, &cells, str::from_utf8(&order).unwrap().parse().unwrap())
 }
 
-fn history(flood: &Flood) -> Vec<(usize, usize)> {
-    flood.lengths(0).enumerate().map(|(turn, length)| (flood.spot(turn), length)).collect()
+fn history(flood: &History) -> Vec<(usize, usize)> {
+    flood.lengths(0).enumerate().map(|(turn, length)| (flood.index(turn), length)).collect()
 }
 
 #[test]
@@ -28,14 +28,14 @@ fn flips_kept_or_undone_leave_what_a_fresh_start_finds() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..200 {
         let board = any_board(rng, 9);
-        let mut flood = Flood::new(&board, Maze::open(&board));
-        let mut layers = Layers::new(&board, Maze::open(&board));
+        let mut flood = History::new(&board, Openings::open(&board));
+        let mut layers = LayerWidths::new(&board, Openings::open(&board));
         for _ in 0..200 {
             let Some(wall) = rng.choice(&board.walls) else { break };
             flood.flip_if(wall, |_| rng.bool());
-            assert_eq!(history(&flood), history(&Flood::new(&board, flood.maze().clone())));
+            assert_eq!(history(&flood), history(&History::new(&board, flood.maze().clone())));
             layers.flip_if(wall, |_| rng.bool());
-            assert_eq!(layers.squares(), Layers::new(&board, layers.maze().clone()).squares());
+            assert_eq!(layers.squares(), LayerWidths::new(&board, layers.maze().clone()).squares());
         }
     }
 }
@@ -45,7 +45,7 @@ fn annealing_finds_the_true_worst_and_the_bound_is_never_below_it() {
     let (rng, bar) = (&mut Rng::with_seed(2), &ProgressBar::hidden());
     for seed in 0..60 {
         let board = any_board(rng, 5);
-        let mut worst = Flood::new(&board, Maze::open(&board));
+        let mut worst = History::new(&board, Openings::open(&board));
         assert!(exhaust(&board, &mut worst, u64::MAX, bar));
         assert_eq!(anneal(&board, seed, 1.0, bar).peak(), worst.peak(), "seed {seed}");
         assert!(worst.peak() <= bound::safe(&board), "seed {seed}");
@@ -59,8 +59,8 @@ fn the_bound_holds_for_every_set_of_sources_on_tiny_boards() {
             let chosen = (0..rows * cols).filter(|at| set >> at & 1 != 0);
             let sources: Vec<Cell> = chosen.map(|at| Cell::new(at / cols, at % cols)).collect();
             // Fences can do all that blocks can.
-            let board = Board::new((rows, cols), Kind::Fences, &sources, ringmaze::Order::DURL);
-            let mut worst = Flood::new(&board, Maze::open(&board));
+            let board = Board::new((rows, cols), WallKind::Fences, &sources, ringmaze::Order::DURL);
+            let mut worst = History::new(&board, Openings::open(&board));
             assert!(exhaust(&board, &mut worst, u64::MAX, &ProgressBar::hidden()));
             let simple_bound = (2 * board.cells() + 2 * sources.len()) / 3;
             let safe = bound::safe(&board);

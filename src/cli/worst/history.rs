@@ -14,26 +14,26 @@
 //! A fence between b and c first matters at turn 2, so the flood is run again from there. One
 //! between b and e changes nothing, as e is marked by then, and so costs nothing.
 
-use super::maze::{Board, Maze, Spot, WAYS, Wall, Way, includes};
+use super::board::{Board, CellIndex, Openings, WAYS, Wall, WayIndex, includes};
 use ringmaze::PlainSearch;
 
 /// The turn of a cell that the flood does not reach.
 const NEVER: u16 = u16::MAX;
 
 #[derive(Clone)]
-pub struct Flood<'a> {
+pub struct History<'a> {
     board: &'a Board,
-    maze: Maze,
-    history: History,
-    /// For each spot, the turn in which it is expanded.
+    maze: Openings,
+    history: Turns,
+    /// For each index, the turn in which it is expanded.
     turns: Vec<u16>,
     /// The history with one wall flipped, from the first turn that differs.
-    trial: History,
+    trial: Turns,
     unmarked: Vec<bool>,
 }
 
 #[derive(Clone)]
-struct History {
+struct Turns {
     queue: Vec<u16>,
     /// At the start of each turn, and after the last.
     tails: Vec<u16>,
@@ -41,7 +41,7 @@ struct History {
     reached: usize,
 }
 
-impl History {
+impl Turns {
     /// The queue's length at the start of each turn from `first` on.
     fn lengths(&self, first: usize) -> impl ExactSizeIterator<Item = usize> {
         let tails = self.tails[first..self.reached].iter();
@@ -49,23 +49,23 @@ impl History {
     }
 }
 
-impl<'a> Flood<'a> {
-    pub fn new(board: &'a Board, maze: Maze) -> Self {
+impl<'a> History<'a> {
+    pub fn new(board: &'a Board, maze: Openings) -> Self {
         let (sources, blank) = (board.sources.len(), vec![0; board.cells() + 1]);
-        let mut history = History { queue: blank.clone(), tails: blank, reached: sources };
-        let mut turns = vec![NEVER; board.spots()];
+        let mut history = Turns { queue: blank.clone(), tails: blank, reached: sources };
+        let mut turns = vec![NEVER; board.indices()];
         for (turn, &source) in board.sources.iter().enumerate() {
             (history.queue[turn], turns[source]) = (source as u16, turn as u16);
         }
         history.tails[0] = sources as u16;
-        let (trial, unmarked) = (history.clone(), vec![true; board.spots()]);
+        let (trial, unmarked) = (history.clone(), vec![true; board.indices()]);
         let mut flood = Self { board, maze, history, turns, trial, unmarked };
         flood.try_from(0);
         flood.adopt_from(0);
         flood
     }
 
-    pub fn maze(&self) -> &Maze {
+    pub fn maze(&self) -> &Openings {
         &self.maze
     }
 
@@ -89,7 +89,7 @@ impl<'a> Flood<'a> {
     }
 
     /// The cell that is expanded in `turn`.
-    pub fn spot(&self, turn: usize) -> Spot {
+    pub fn index(&self, turn: usize) -> CellIndex {
         self.history.queue[turn].into()
     }
 
@@ -143,7 +143,7 @@ impl<'a> Flood<'a> {
         let tail = usize::from(old_tail);
         self.trial.queue[first..tail].copy_from_slice(&self.history.queue[first..tail]);
         self.trial.tails[first] = old_tail;
-        let mut search = Search {
+        let mut search = ResumedFlood {
             offsets: self.board.offsets,
             exits: &self.maze.exits,
             unmarked: &mut self.unmarked,
@@ -159,15 +159,15 @@ impl<'a> Flood<'a> {
     /// Makes `trial` the history from turn `first` on.
     fn adopt_from(&mut self, first: usize) {
         let Self { history, trial, turns, .. } = self;
-        for &spot in &history.queue[first..history.reached] {
-            turns[usize::from(spot)] = NEVER;
+        for &index in &history.queue[first..history.reached] {
+            turns[usize::from(index)] = NEVER;
         }
         let end = trial.reached;
         history.queue[first..end].copy_from_slice(&trial.queue[first..end]);
         history.tails[first..=end].copy_from_slice(&trial.tails[first..=end]);
         history.reached = end;
-        for (turn, &spot) in (first..).zip(&history.queue[first..end]) {
-            turns[usize::from(spot)] = turn as u16;
+        for (turn, &index) in (first..).zip(&history.queue[first..end]) {
+            turns[usize::from(index)] = turn as u16;
         }
     }
 }
@@ -176,7 +176,7 @@ impl<'a> Flood<'a> {
 pub struct Change<'a> {
     /// The first turn that differs.
     pub first: usize,
-    new: &'a History,
+    new: &'a Turns,
 }
 
 impl Change<'_> {
@@ -186,7 +186,7 @@ impl Change<'_> {
     }
 }
 
-struct Search<'a> {
+struct ResumedFlood<'a> {
     offsets: [isize; 4],
     exits: &'a [u8],
     unmarked: &'a mut [bool],
@@ -196,22 +196,22 @@ struct Search<'a> {
     tail: usize,
 }
 
-impl PlainSearch for Search<'_> {
-    /// A spot and its exits.
-    type Cell = (Spot, u8);
-    type Way = Way;
+impl PlainSearch for ResumedFlood<'_> {
+    /// An index and its exits.
+    type Cell = (CellIndex, u8);
+    type Way = WayIndex;
 
-    fn dequeue(&mut self) -> Option<(Spot, u8)> {
+    fn dequeue(&mut self) -> Option<(CellIndex, u8)> {
         if self.head == self.tail {
             return None;
         }
-        let spot = usize::from(self.queue[self.head]);
+        let index = usize::from(self.queue[self.head]);
         self.head += 1;
-        Some((spot, self.exits[spot]))
+        Some((index, self.exits[index]))
     }
 
-    fn try_step(&mut self, (from, exits): (Spot, u8), way: Way) {
-        // The spot is always stored, and kept only if it counts: a branch would be mispredicted.
+    fn try_step(&mut self, (from, exits): (CellIndex, u8), way: WayIndex) {
+        // The index is always stored, and kept only if it counts: a branch would be mispredicted.
         let to = from.wrapping_add_signed(self.offsets[way]);
         let enters = includes(exits, way) & self.unmarked[to];
         self.unmarked[to] ^= enters;

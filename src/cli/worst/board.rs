@@ -7,16 +7,16 @@ use ringmaze::{Cell, Order};
 
 /// A cell's index in the arrays of a search. They have a spare row above the maze and one below,
 /// so that a step off any edge still has an index.
-pub type Spot = usize;
+pub type CellIndex = usize;
 
 /// One of the four steps, by its place in the neighbour order.
-pub type Way = usize;
+pub type WayIndex = usize;
 
 /// All the ways, in the order in which a flood tries them.
-pub const WAYS: [Way; 4] = [0, 1, 2, 3];
+pub const WAYS: [WayIndex; 4] = [0, 1, 2, 3];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum WallKind {
     /// A wall fills a cell.
     Blocks,
     /// A wall stands between two cells.
@@ -24,23 +24,23 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub from: Spot,
-    pub way: Way,
-    pub to: Spot,
+pub struct Crossing {
+    pub from: CellIndex,
+    pub way: WayIndex,
+    pub to: CellIndex,
 }
 
 /// A place for a wall, as the steps that a wall there bars. There is at least one.
-pub type Wall = [Step];
+pub type Wall = [Crossing];
 
 /// What all the mazes of one search have in common.
 pub struct Board {
     pub rows: u32,
     pub cols: u32,
-    pub kind: Kind,
+    pub kind: WallKind,
     /// In the order in which they are queued, with no repeats.
-    pub sources: Vec<Spot>,
-    /// What a step each way adds to a spot.
+    pub sources: Vec<CellIndex>,
+    /// What a step each way adds to an index.
     pub offsets: [isize; 4],
     /// Every place where a wall could matter.
     pub walls: Vec<Box<Wall>>,
@@ -49,24 +49,24 @@ pub struct Board {
 
 impl Board {
     /// `sources` must be inside, and have no repeats.
-    pub fn new((rows, cols): (u32, u32), kind: Kind, sources: &[Cell], order: Order) -> Self {
+    pub fn new((rows, cols): (u32, u32), kind: WallKind, sources: &[Cell], order: Order) -> Self {
         let mut offsets = [0; 4];
         for (offset, next) in offsets.iter_mut().zip(order.neighbours(Cell::new(1, 1))) {
             *offset = (next.row as isize - 1) * cols as isize + (next.col as isize - 1);
         }
         let mut board = Self { rows, cols, kind, sources: vec![], offsets, walls: vec![], order };
-        board.sources = sources.iter().map(|&cell| board.spot(cell)).collect();
+        board.sources = sources.iter().map(|&cell| board.index(cell)).collect();
         board.walls = board.wall_places();
         board
     }
 
     fn wall_places(&self) -> Vec<Box<Wall>> {
         // The steps that one wall bars have the same key.
-        let key = |step: &Step| match self.kind {
-            Kind::Blocks => (step.to, step.to),
-            Kind::Fences => (step.from.min(step.to), step.from.max(step.to)),
+        let key = |step: &Crossing| match self.kind {
+            WallKind::Blocks => (step.to, step.to),
+            WallKind::Fences => (step.from.min(step.to), step.from.max(step.to)),
         };
-        let mut steps: Vec<Step> = self.steps().collect();
+        let mut steps: Vec<Crossing> = self.steps().collect();
         steps.sort_by_key(key);
         // Sources are marked from the start, so it makes no difference whether they can be entered.
         let matters = |wall: &&Wall| wall.iter().any(|step| !self.sources.contains(&step.to));
@@ -77,46 +77,46 @@ impl Board {
         (self.rows * self.cols) as usize
     }
 
-    /// The length of an array with a place for every spot.
-    pub fn spots(&self) -> usize {
+    /// The length of an array with a place for every index.
+    pub fn indices(&self) -> usize {
         ((self.rows + 2) * self.cols) as usize
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
-        ((cell.row + 1) * self.cols + cell.col) as Spot
+    pub fn index(&self, cell: Cell) -> CellIndex {
+        ((cell.row + 1) * self.cols + cell.col) as CellIndex
     }
 
-    /// The cell at a spot that is inside the maze.
-    pub fn cell(&self, spot: Spot) -> Cell {
-        Cell::new(spot as u32 / self.cols - 1, spot as u32 % self.cols)
+    /// The cell at an index that is inside the maze.
+    pub fn cell(&self, index: CellIndex) -> Cell {
+        Cell::new(index as u32 / self.cols - 1, index as u32 % self.cols)
     }
 
     /// Every step that stays inside the maze.
-    pub fn steps(&self) -> impl Iterator<Item = Step> {
+    pub fn steps(&self) -> impl Iterator<Item = Crossing> {
         let cells =
             (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| Cell::new(row, col)));
         cells.flat_map(move |cell| {
             let around = self.order.neighbours(cell).enumerate();
-            around
-                .filter(|(_, next)| next.row < self.rows && next.col < self.cols)
-                .map(move |(way, next)| Step { from: self.spot(cell), way, to: self.spot(next) })
+            around.filter(|(_, next)| next.row < self.rows && next.col < self.cols).map(
+                move |(way, next)| Crossing { from: self.index(cell), way, to: self.index(next) },
+            )
         })
     }
 }
 
 /// Which steps are open. Each set of ways has a bit for each.
 #[derive(Clone)]
-pub struct Maze {
-    /// For each spot, the ways in which it can be left.
+pub struct Openings {
+    /// For each index, the ways in which it can be left.
     pub exits: Vec<u8>,
-    /// For each spot, the ways of the steps by which it can be entered.
+    /// For each index, the ways of the steps by which it can be entered.
     pub entries: Vec<u8>,
 }
 
-impl Maze {
+impl Openings {
     /// The maze with no walls.
     pub fn open(board: &Board) -> Self {
-        let mut maze = Self { exits: vec![0; board.spots()], entries: vec![0; board.spots()] };
+        let mut maze = Self { exits: vec![0; board.indices()], entries: vec![0; board.indices()] };
         board.steps().for_each(|step| maze.flip(&[step]));
         maze
     }
@@ -135,6 +135,6 @@ impl Maze {
 }
 
 /// Whether `way` is in a set of ways.
-pub fn includes(ways: u8, way: Way) -> bool {
+pub fn includes(ways: u8, way: WayIndex) -> bool {
     ways >> way & 1 != 0
 }
