@@ -1,5 +1,6 @@
 //! What the commands share in printing.
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -8,6 +9,12 @@ use std::io::{self, Write};
 pub fn screen() -> (usize, usize) {
     let (rows, cols) = console::Term::stdout().size_checked().unwrap_or((80, 80));
     (rows.into(), cols.into())
+}
+
+/// Drawn on standard error if that is a terminal, and cleared at the end.
+pub fn progress_bar(steps: u64) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
+    Ok(ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

@@ -2,10 +2,10 @@
 
 mod count;
 
-use crate::output::{count, json};
+use crate::output::{count, json, progress_bar};
 use anyhow::{Context, Result, ensure};
 use count::{AllMazes, Counts, Example, MAX_CELLS};
-use indicatif::{HumanCount, ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ParallelProgressIterator};
 use rayon::prelude::*;
 use ringmaze::Order;
 use serde::Serialize;
@@ -40,12 +40,6 @@ fn size(text: &str) -> Result<(u32, u32)> {
     let cells = u64::from(rows) * u64::from(cols);
     ensure!(cells <= MAX_CELLS as u64, "too many mazes to finish: the limit is {MAX_CELLS} cells");
     Ok((rows, cols))
-}
-
-/// Drawn on standard error if that is a terminal, and cleared at the end.
-pub fn progress_bar(steps: u64) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
-    Ok(ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 #[derive(Serialize)]

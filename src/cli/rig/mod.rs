@@ -9,7 +9,7 @@ mod signals;
 pub use compiler::{Compile, Rejected};
 pub use inputs::{InputArgs, Inputs, Stdin};
 pub use process::{Ending, run};
-pub use signals::Interrupted;
+pub use signals::{Interrupted, check_interrupt};
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;

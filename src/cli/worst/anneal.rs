@@ -11,6 +11,7 @@ use super::board::{Board, Openings};
 use super::climb::{Climber, PeakClimber, Work};
 use super::history::History;
 use super::layers::LayerWidths;
+use crate::rig::check_interrupt;
 use fastrand::Rng;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -76,7 +77,7 @@ impl Annealer<'_> {
     /// Shows every maze to `inspect` after each round, before any is replaced.
     fn cool<C: Climber>(&mut self, crowd: &mut [C], stage: &Stage, mut inspect: impl FnMut(&C)) {
         let replaced_before = |round: u32, mazes| round as usize * mazes * stage.turnover / 100;
-        for round in 0..stage.rounds {
+        for round in (0..stage.rounds).take_while(|_| check_interrupt().is_ok()) {
             // The inverse of the temperature rises evenly, so most rounds are near the cold end.
             let part = f64::from(round) / f64::from(stage.rounds - 1);
             let temperature = 1.0 / ((1.0 - part) / stage.hot + part / stage.cold);

@@ -44,18 +44,42 @@ pub struct Board {
     pub offsets: [isize; 4],
     /// Every place where a wall could matter.
     pub walls: Vec<Box<Wall>>,
-    order: Order,
+    /// Every step that some maze allows.
+    steps: Vec<Crossing>,
 }
 
 impl Board {
     /// `sources` must be inside, and have no repeats.
-    pub fn new((rows, cols): (u32, u32), kind: WallKind, sources: &[Cell], order: Order) -> Self {
+    pub fn new(size: (u32, u32), kind: WallKind, sources: &[Cell], order: Order) -> Self {
+        Self::with_steps(size, kind, sources, order, |_, _| true)
+    }
+
+    /// The same, but no maze has a step from one cell to another unless `allows` says so.
+    pub fn with_steps(
+        (rows, cols): (u32, u32),
+        kind: WallKind,
+        sources: &[Cell],
+        order: Order,
+        allows: impl Fn(Cell, Cell) -> bool,
+    ) -> Self {
         let mut offsets = [0; 4];
         for (offset, next) in offsets.iter_mut().zip(order.neighbours(Cell::new(1, 1))) {
             *offset = (next.row as isize - 1) * cols as isize + (next.col as isize - 1);
         }
-        let mut board = Self { rows, cols, kind, sources: vec![], offsets, walls: vec![], order };
+        let mut board =
+            Self { rows, cols, kind, sources: vec![], offsets, walls: vec![], steps: vec![] };
         board.sources = sources.iter().map(|&cell| board.index(cell)).collect();
+        for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
+            for (way, next) in order.neighbours(cell).enumerate() {
+                if next.row < rows && next.col < cols && allows(cell, next) {
+                    board.steps.push(Crossing {
+                        from: board.index(cell),
+                        way,
+                        to: board.index(next),
+                    });
+                }
+            }
+        }
         board.walls = board.wall_places();
         board
     }
@@ -66,7 +90,7 @@ impl Board {
             WallKind::Blocks => (step.to, step.to),
             WallKind::Fences => (step.from.min(step.to), step.from.max(step.to)),
         };
-        let mut steps: Vec<Crossing> = self.steps().collect();
+        let mut steps = self.steps.clone();
         steps.sort_by_key(key);
         // Sources are marked from the start, so it makes no difference whether they can be entered.
         let matters = |wall: &&Wall| wall.iter().any(|step| !self.sources.contains(&step.to));
@@ -90,26 +114,14 @@ impl Board {
     pub fn cell(&self, index: CellIndex) -> Cell {
         Cell::new(index as u32 / self.cols - 1, index as u32 % self.cols)
     }
-
-    /// Every step that stays inside the maze.
-    pub fn steps(&self) -> impl Iterator<Item = Crossing> {
-        let cells =
-            (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| Cell::new(row, col)));
-        cells.flat_map(move |cell| {
-            let around = self.order.neighbours(cell).enumerate();
-            around.filter(|(_, next)| next.row < self.rows && next.col < self.cols).map(
-                move |(way, next)| Crossing { from: self.index(cell), way, to: self.index(next) },
-            )
-        })
-    }
 }
 
 /// Which steps are open. Each set of ways has a bit for each.
 #[derive(Clone)]
 pub struct Openings {
-    /// For each index, the ways in which it can be left.
+    /// For each cell, the ways in which it can be left.
     pub exits: Vec<u8>,
-    /// For each index, the ways of the steps by which it can be entered.
+    /// For each cell, the ways of the steps by which it can be entered.
     pub entries: Vec<u8>,
 }
 
@@ -117,7 +129,7 @@ impl Openings {
     /// The maze with no walls.
     pub fn open(board: &Board) -> Self {
         let mut maze = Self { exits: vec![0; board.indices()], entries: vec![0; board.indices()] };
-        board.steps().for_each(|step| maze.flip(&[step]));
+        board.steps.iter().for_each(|&step| maze.flip(&[step]));
         maze
     }
 

@@ -9,15 +9,15 @@ pub fn safe(board: &Board) -> usize {
     let (open, sources) = (History::new(board, Openings::open(board)), board.sources.len());
     let early = open.lengths(0).take(sources).max().unwrap_or(0);
     let marked = open.marked_by(sources);
-    early.max(marked - sources + most_growth(board, board.cells() - marked))
+    early.max(marked - sources + most_growth((board.rows, board.cols), open.reached() - marked))
 }
 
 /// The most that a queue with no source in it can grow, when `unmarked` cells are left to mark.
 ///
 /// A turn takes one cell out, and puts in at most all of its neighbours but the one that it came
 /// from. So if a turn gains at most `gain`, it uses up `gain + 1` cells to do so.
-pub fn most_growth(board: &Board, unmarked: usize) -> usize {
-    let neighbours = (board.rows - 1).min(2) + (board.cols - 1).min(2);
+pub fn most_growth((rows, cols): (u32, u32), unmarked: usize) -> usize {
+    let neighbours = (rows - 1).min(2) + (cols - 1).min(2);
     let gain = neighbours.saturating_sub(2) as usize;
     unmarked * gain / (gain + 1)
 }

@@ -8,6 +8,7 @@
 use super::board::{Board, CellIndex, Openings, Wall};
 use super::bound::most_growth;
 use super::history::History;
+use crate::rig::check_interrupt;
 use indicatif::ProgressBar;
 
 /// Larger mazes are not attempted.
@@ -22,21 +23,22 @@ pub fn exhaust<'a>(
     floods: u64,
     bar: &ProgressBar,
 ) -> bool {
-    if board.cells() > MAX_CELLS {
+    let flood = History::new(board, Openings::open(board));
+    if flood.reached() > MAX_CELLS {
         return false;
     }
     let mut walls_into = vec![Vec::new(); board.indices()];
     for wall in &board.walls {
         wall.iter().for_each(|step| walls_into[step.to].push((step.from, &**wall)));
     }
-    let (flood, peak) = (History::new(board, Openings::open(board)), best.peak());
+    let peak = best.peak();
     let mut trial = Enumeration { board, walls_into, flood, best, peak, floods, bar };
     trial.explore(board.sources.len()).is_some()
 }
 
 struct Enumeration<'a, 'b> {
     board: &'a Board,
-    /// For each index, its neighbours and the wall that would bar the step from each.
+    /// For each cell, its neighbours and the wall that would bar the step from each.
     walls_into: Vec<Vec<(CellIndex, &'a Wall)>>,
     flood: History<'a>,
     best: &'b mut History<'a>,
@@ -53,6 +55,7 @@ impl<'a> Enumeration<'a, '_> {
         self.floods = self.floods.checked_sub(1)?;
         if self.floods.is_multiple_of(BATCH) {
             self.bar.inc(BATCH);
+            check_interrupt().ok()?;
         }
         if self.flood.peak() > self.peak {
             (*self.best, self.peak) = (self.flood.clone(), self.flood.peak());
@@ -75,7 +78,7 @@ impl<'a> Enumeration<'a, '_> {
     fn could_win(&self, turn: usize) -> bool {
         // More walls can only take cells out of this turn, and out of the whole flood.
         let (next, marked) = (turn + 1, self.flood.marked_by(turn + 1));
-        let growth = most_growth(self.board, self.flood.reached() - marked);
+        let growth = most_growth((self.board.rows, self.board.cols), self.flood.reached() - marked);
         next < self.board.sources.len() || marked - next + growth > self.peak
     }
 }

@@ -25,7 +25,7 @@ pub struct History<'a> {
     board: &'a Board,
     maze: Openings,
     history: Turns,
-    /// For each index, the turn in which it is expanded.
+    /// For each cell, the turn in which it is expanded.
     turns: Vec<u16>,
     /// The history with one wall flipped, from the first turn that differs.
     trial: Turns,
@@ -197,7 +197,7 @@ struct ResumedFlood<'a> {
 }
 
 impl PlainSearch for ResumedFlood<'_> {
-    /// An index and its exits.
+    /// A cell and its exits.
     type Cell = (CellIndex, u8);
     type Way = WayIndex;
 
@@ -211,7 +211,7 @@ impl PlainSearch for ResumedFlood<'_> {
     }
 
     fn try_step(&mut self, (from, exits): (CellIndex, u8), way: WayIndex) {
-        // The index is always stored, and kept only if it counts: a branch would be mispredicted.
+        // The cell is always stored, and kept only if it counts: a branch would be mispredicted.
         let to = from.wrapping_add_signed(self.offsets[way]);
         let enters = includes(exits, way) & self.unmarked[to];
         self.unmarked[to] ^= enters;

@@ -21,7 +21,7 @@ use std::{hint, mem};
 pub struct LayerWidths<'a> {
     board: &'a Board,
     maze: Openings,
-    /// For each index. Those that are not reached have `far`.
+    /// For each cell. Those that are not reached have `far`.
     distances: Vec<u16>,
     /// More than any distance.
     far: u16,
@@ -123,7 +123,7 @@ impl<'a> LayerWidths<'a> {
         }
     }
 
-    /// The indices that can be entered from `index`.
+    /// The cells that can be entered from `index`.
     fn exits(&self, index: CellIndex) -> impl Iterator<Item = CellIndex> + use<> {
         let (ways, offsets) = (self.maze.exits[index], self.board.offsets);
         let open = WAYS.into_iter().filter(move |&way| includes(ways, way));

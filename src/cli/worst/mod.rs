@@ -3,22 +3,26 @@
 mod anneal;
 mod board;
 mod bound;
+mod bracket;
 mod climb;
 mod drawing;
 mod exhaust;
 mod history;
 mod layers;
+mod setting;
 #[cfg(test)]
 mod tests;
 
-use crate::census::{progress_bar, sides};
+pub use bracket::Budget;
+pub use setting::Setting;
+
+use crate::census::sides;
 use crate::maze::cell;
 use crate::output::{count, json};
 use crate::solve::image_file;
-use anneal::anneal;
 use anyhow::{Result, ensure};
 use board::{Board, WallKind};
-use exhaust::exhaust;
+use bracket::Bracket;
 use ringmaze::{Cell, Order};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -27,8 +31,6 @@ use std::process::ExitCode;
 
 const MAX_SIDE: u32 = 64;
 const MAX_EFFORT: f64 = 10_000.0;
-/// For an effort of 1, trying every maze is given up after this many floods: a few seconds' worth.
-const QUICK_FLOODS: f64 = 6e6;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -110,15 +112,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let kind = if args.fences { WallKind::Fences } else { WallKind::Blocks };
     let board = Board::new(args.size, kind, &sources, args.order);
 
-    let (seed, effort) = (args.seed, args.effort);
-    let mut worst = anneal(&board, seed, effort, &progress_bar(anneal::ROUNDS.into())?);
-    let (bound, floods) = (bound::safe(&board), (QUICK_FLOODS * effort) as u64);
-    let proved =
-        worst.peak() == bound || exhaust(&board, &mut worst, floods, &progress_bar(floods)?);
-    worst.close_unused_steps();
-
+    let budget = Budget { search: args.effort, proof: args.effort };
+    let Bracket { found: worst, safe } = Bracket::new(&board, args.seed, budget)?;
     let peak = worst.peak();
-    let safe = if proved { peak } else { bound };
     let maze = drawing::lines(&board, worst.maze());
     let report = Extremes { peak, safe, exact: peak == safe, maze };
     // The maze is printed even if its picture cannot be saved, so that the search is not lost.

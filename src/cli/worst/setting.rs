@@ -1,0 +1,86 @@
+//! The worst maze for a program: one start, perhaps a goal, and cells that are always walls.
+//!
+//! A search that stops at its goal is the first part of a flood in which the goal is a dead end. If
+//! that flood's peak comes after the goal has left the queue, a wall on the goal leaves the peak as
+//! it is, and lets the search get there. So the two have the same worst case.
+
+use super::MAX_SIDE;
+use super::board::{Board, WallKind};
+use super::bound::most_growth;
+use super::bracket::{Bracket, Budget};
+use anyhow::Result;
+use ringmaze::{Cell, Order};
+
+/// What all the mazes that a program can be given have in common.
+#[derive(Clone)]
+pub struct Setting {
+    pub size: (u32, u32),
+    pub start: Cell,
+    pub goal: Option<Cell>,
+    pub order: Order,
+    /// For each cell, row by row, whether it is a wall in all of them, as in a border.
+    pub always_walls: Vec<bool>,
+}
+
+/// The maze that needs the most slots among those found.
+pub struct Fullest {
+    /// For each cell, row by row. The goal may be one.
+    pub walls: Vec<bool>,
+    /// The most cells that a breadth-first search of it queues at once.
+    pub peak: usize,
+    /// No maze has a higher peak.
+    pub safe: usize,
+}
+
+impl Setting {
+    /// The same every time. Past `worst`'s largest size, it uses only that much around the start.
+    pub fn fullest(&self, budget: Budget) -> Result<Fullest> {
+        let ((top, rows), (left, cols)) =
+            (window(self.start.row, self.size.0), window(self.start.col, self.size.1));
+        let placed = |cell: Cell| Cell::new(top + cell.row, left + cell.col);
+        let start = Cell::new(self.start.row - top, self.start.col - left);
+        let allows = |from, to| Some(placed(from)) != self.goal && self.can_open(placed(to));
+        let board = Board::with_steps((rows, cols), WallKind::Blocks, &[start], self.order, allows);
+        let Bracket { found, safe } = Bracket::new(&board, 0, budget)?;
+
+        let peak = found.peak();
+        let peak_turn = found.lengths(0).position(|length| length == peak).unwrap_or(0);
+        let mut walls = vec![true; self.always_walls.len()];
+        for turn in 0..found.reached() {
+            let cell = placed(board.cell(found.index(turn)));
+            walls[self.index(cell)] = Some(cell) == self.goal && turn < peak_turn;
+        }
+        Ok(Fullest {
+            walls,
+            peak,
+            safe: if (rows, cols) == self.size { safe } else { self.bound() },
+        })
+    }
+
+    /// Whether `cell` is inside, and open in some maze.
+    pub fn can_open(&self, cell: Cell) -> bool {
+        cell.row < self.size.0 && cell.col < self.size.1 && !self.always_walls[self.index(cell)]
+    }
+
+    /// The place of a cell that is inside, row by row.
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.row as usize * self.size.1 as usize + cell.col as usize
+    }
+
+    /// How many cells are open in some maze.
+    pub fn cells(&self) -> usize {
+        self.always_walls.iter().filter(|&&is_wall| !is_wall).count()
+    }
+
+    /// The safe size, for a maze too large to be a [`Board`].
+    fn bound(&self) -> usize {
+        let beside = self.order.neighbours(self.start).filter(|&cell| self.can_open(cell)).count();
+        (beside + most_growth(self.size, self.cells() - 1 - beside)).max(1)
+    }
+}
+
+/// The first and the number of the rows or columns that are searched, out of `side`.
+fn window(start: u32, side: u32) -> (u32, u32) {
+    let len = side.min(MAX_SIDE);
+    (start.saturating_sub(len / 2).min(side - len), len)
+}
