@@ -54,7 +54,7 @@ impl Cell {
     }
 
     /// Steps to `other` if there were no walls.
-    #[cfg(test)]
+    #[inline]
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
     }

@@ -40,7 +40,7 @@ fn main() {
     });
     println!("\nTarget: 1.3 over the portable kernels");
 
-    let columns = "8-way path | 8-way distances | Costs, 4-way | Costs, 8-way | Regions | Within 8 | Nearest of 50";
+    let columns = "8-way path | 8-way distances | Regions | Within 8 | Nearest of 50";
     ratios("Rules and local queries, times as fast as plain C", columns, &jobs, |n| {
         gains(&time(&rules, &jobs[n]))
     });

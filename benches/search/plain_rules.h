@@ -4,6 +4,7 @@
  * that need not cover the grid does not clear it either.
  */
 #include "ringmaze.h"
+#include "timer.h"
 #include <string.h>
 
 enum { STRAIGHT = 70, DIAGONAL = 99 };
@@ -26,6 +27,25 @@ static inline uint32_t place(const struct bordered *b, ringmaze_cell cell)
 static inline ringmaze_cell cell_at(const struct bordered *b, uint32_t at)
 {
     return (ringmaze_cell){at / b->pitch - 1, at % b->pitch - 1};
+}
+
+/* costs are row by row, with no border. */
+static inline struct bordered make_bordered(const struct job *job, const uint8_t *costs)
+{
+    const size_t cells = (size_t)(job->rows + 2) * (job->cols + 2);
+    struct bordered b = {job->rows, job->cols, job->cols + 2, allocate(cells, 1), allocate(cells, 4),
+                         allocate(cells, 4), allocate(cells, 4), allocate(cells, 4),
+                         allocate(cells, 4), 0, allocate(9 * cells, 8), 0};
+    for (uint32_t row = 0; row < job->rows; row++)
+        memcpy(b.cost + place(&b, (ringmaze_cell){row, 0}), costs + (size_t)row * job->cols, job->cols);
+    return b;
+}
+
+/* The library's field must be the same as b->distance. */
+static inline void check_field(const struct bordered *b, const uint32_t *field)
+{
+    for (int row = 0; row < b->rows; row++)
+        CHECK(!memcmp(field + row * b->cols, b->distance + place(b, (ringmaze_cell){row, 0}), 4 * b->cols));
 }
 
 static inline void heap_push(struct bordered *b, uint32_t key, uint32_t at)
@@ -89,30 +109,46 @@ static inline uint32_t octile(ringmaze_cell a, ringmaze_cell b)
     return STRAIGHT * (down + across) - (2 * STRAIGHT - DIAGONAL) * (down < across ? down : across);
 }
 
-/* A* with eight steps, where every cell costs 1. Returns the path's cost. */
-static inline uint32_t a_star(struct bordered *b, ringmaze_cell start, ringmaze_cell goal, ringmaze_cell *path)
+enum moves { FOUR, EIGHT, EIGHT_EVEN };
+
+/* What a move costs: four steps of 1, or eight of 70 and 99. With EIGHT_EVEN, every cell costs 1. */
+#define MOVE_COST(to, is_diagonal) \
+    ((moves == EIGHT_EVEN ? 1 : cost[to]) * (moves == FOUR ? 1 : is_diagonal ? DIAGONAL : STRAIGHT))
+#define EACH_MOVE(TRY) \
+    if (moves == FOUR) { FOUR_MOVES(TRY) } else { EIGHT_MOVES(TRY) }
+/* So that each caller gets a copy for its own kind of moves. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+SPECIALISED uint32_t estimate(ringmaze_cell a, ringmaze_cell b, const enum moves moves)
+{
+    return moves == FOUR ? (uint32_t)(abs((int)(a.row - b.row)) + abs((int)(a.col - b.col))) : octile(a, b);
+}
+
+/* A*, where the cheapest cell costs 1. Returns the path's cost. */
+SPECIALISED uint32_t a_star(struct bordered *b, ringmaze_cell start, ringmaze_cell goal, ringmaze_cell *path,
+                            const enum moves moves)
 {
     LOCALS;
     const uint32_t search = ++b->search, first = place(b, start), last = place(b, goal);
     b->heap_len = 0;
     b->seen[first] = search;
     distance[first] = 0;
-    heap_push(b, octile(start, goal), first);
+    heap_push(b, estimate(start, goal, moves), first);
     while (b->heap_len > 0) {
         const uint64_t entry = heap_pop(b);
         const uint32_t at = (uint32_t)entry, here = distance[at];
         if (at == last)
             return trace(b, first, last, path), here;
-        if (entry >> 32 != here + octile(cell_at(b, at), goal))
+        if (entry >> 32 != here + estimate(cell_at(b, at), goal, moves))
             continue;
 #define TRY(to, is_diagonal) { \
-            const uint32_t total = here + (is_diagonal ? DIAGONAL : STRAIGHT); \
+            const uint32_t total = here + MOVE_COST(to, is_diagonal); \
             if (b->seen[to] != search || total < distance[to]) { \
                 b->seen[to] = search, distance[to] = total, b->from[to] = at; \
-                heap_push(b, total + octile(cell_at(b, to), goal), to); \
+                heap_push(b, total + estimate(cell_at(b, to), goal, moves), to); \
             } \
         }
-        EIGHT_MOVES(TRY)
+        EACH_MOVE(TRY)
 #undef TRY
     }
     return FAR;
@@ -138,30 +174,45 @@ static inline void queue_of_eight(struct bordered *b, ringmaze_cell start)
     }
 }
 
-/* Fills b->distance with the total costs from start: by four steps of 1, or by eight. */
-static inline void dijkstra(struct bordered *b, ringmaze_cell start, const int eight)
+/* Dijkstra's search from the cells in the heap. */
+SPECIALISED void settle(struct bordered *b, const enum moves moves)
 {
     LOCALS;
-    forget(b, place(b, start));
-    b->heap_len = 0;
-    heap_push(b, 0, place(b, start));
     while (b->heap_len > 0) {
         const uint64_t entry = heap_pop(b);
         const uint32_t at = (uint32_t)entry, here = distance[at];
         if (entry >> 32 != here)
             continue;
 #define TRY(to, is_diagonal) { \
-            const uint32_t total = here + cost[to] * (!eight ? 1 : is_diagonal ? DIAGONAL : STRAIGHT); \
+            const uint32_t total = here + MOVE_COST(to, is_diagonal); \
             if (total < distance[to]) \
                 heap_push(b, distance[to] = total, to); \
         }
-        if (eight) {
-            EIGHT_MOVES(TRY)
-        } else {
-            FOUR_MOVES(TRY)
-        }
+        EACH_MOVE(TRY)
 #undef TRY
     }
+}
+
+/* Fills b->distance with the total costs from start. */
+SPECIALISED void dijkstra(struct bordered *b, ringmaze_cell start, const enum moves moves)
+{
+    forget(b, place(b, start));
+    b->heap_len = 0;
+    heap_push(b, 0, place(b, start));
+    settle(b, moves);
+}
+
+/* The same from every cell that has a head start. Those are row by row, with no border. */
+SPECIALISED void plain_spread(struct bordered *b, const uint32_t *head_starts, const enum moves moves)
+{
+    b->heap_len = 0;
+    for (int row = 0; row < b->rows; row++) {
+        const uint32_t first = place(b, (ringmaze_cell){row, 0});
+        for (uint32_t at = first; at < first + b->cols; at++)
+            if ((b->distance[at] = *head_starts++) != FAR)
+                heap_push(b, b->distance[at], at);
+    }
+    settle(b, moves);
 }
 
 /* Fills b->distance with each open cell's region, and returns their number. */

@@ -4,8 +4,10 @@
 //! |---|---|
 //! | `grid`, `queries` | Check the arguments of each edit, and of each question |
 //! | `table` | What a grid with rules calls |
+//! | `even` | Notices that a grid with costs needs only its steps counted |
 //! | `unit`, `weighted` | Choose a kernel: where every step costs 1, and with diagonals or costs |
 
+pub mod even;
 mod grid;
 mod queries;
 mod table;

@@ -1,6 +1,6 @@
 //! Sends a grid that has rules to the right search.
 //!
-//! | Query | [`unit`](mod@unit) | [`weighted`] |
+//! | Query | [`unit`](mod@unit) | [`even`] |
 //! |---|---|---|
 //! | `reachable` | Always | |
 //! | `distances`, `within` | Without costs | With costs |
@@ -9,7 +9,7 @@
 //! The queries reach this code only through a table that [`install`] gives the grid. So a program
 //! that never makes a grid with rules links none of it.
 
-use super::{unit, weighted};
+use super::{even, unit};
 use crate::search::kernels::best_first::Report;
 use crate::search::kernels::rounds::local;
 use crate::search::memory::Field;
@@ -43,36 +43,27 @@ static FOR_FENCES: Kernels = Kernels {
         Ok(local::nearest::<FENCED>(&state.terrain, &mut state.workspace, start, goals))
     },
     distances: unit_distances::<FENCED>,
-    within: unit_within::<FENCED>,
+    within: unit::within::<FENCED>,
 };
 
 static FOR_COSTS: Kernels = Kernels {
     walls_loaded: |state| state.weighted.copy_walls(&state.terrain),
     set_open: |state, cell, open| state.weighted.set_cell(&mut state.terrain, cell, open, None),
     reachable: unit::reachable_with_rules,
-    path: weighted::path,
-    nearest: weighted::nearest,
-    distances: weighted::distances,
-    within: weighted::within,
+    path: even::path,
+    nearest: even::nearest,
+    distances: even::distances,
+    within: even::within,
 };
 
-static FOR_DIAGONALS: Kernels =
-    Kernels { distances: unit_distances::<DIAGONAL>, within: unit_within::<DIAGONAL>, ..FOR_COSTS };
+static FOR_DIAGONALS: Kernels = Kernels {
+    distances: unit_distances::<DIAGONAL>,
+    within: unit::within::<DIAGONAL>,
+    ..FOR_COSTS
+};
 
 fn unit_distances<const RULES: Known>(state: &mut State, field: &mut Field) -> Result<(), Error> {
     unit::distances::<RULES>(&state.terrain, &mut state.workspace, state.cpu, field);
-    Ok(())
-}
-
-fn unit_within<const RULES: Known>(
-    state: &mut State,
-    start: Cell,
-    max: u32,
-    each: Report,
-) -> Result<(), Error> {
-    local::within::<RULES>(&state.terrain, &mut state.workspace, start, max, |reach| {
-        _ = each(reach.cell, reach.distance)
-    });
     Ok(())
 }
 

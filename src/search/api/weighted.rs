@@ -2,27 +2,45 @@
 
 use super::unit::{reachable_with_rules as reachable, reaches_any};
 use crate::search::kernels::best_first::{BestFirst, Report};
+use crate::search::kernels::sweeps::Sweeps;
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::workspace::Workspace;
 use crate::{Cell, Error};
 
+/// Which kernel answers depends on the CPU only where both give the same path.
 pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
+    let is_even = state.weighted.lend(&state.terrain).0.suits_jumps();
+    if !is_even
+        && let Some(route) =
+            best_first(state, |search, workspace| search.direct_path(workspace, ends))
+    {
+        return Ok(Some(route));
+    }
     // The flood costs little beside a weighted search, and ends at once if either end is shut in.
     if !reachable(state, ends) {
         return Ok(None);
     }
-    best_first(state, |search, workspace| search.path(workspace, ends))
-        .ok_or(Error::TooFar)
-        .map(Some)
+    let route = if !is_even && suits_sweeps(state) {
+        sweeps(state, |search, workspace| search.path(workspace, ends))
+    } else {
+        best_first(state, |search, workspace| search.path(workspace, ends))
+    };
+    route.ok_or(Error::TooFar).map(Some)
 }
 
 pub fn distances(state: &mut State, field: &mut Field) -> Result<(), Error> {
+    if suits_sweeps(state) {
+        return sweeps(state, |search, _| search.distances(field));
+    }
     best_first(state, |search, _| search.distances(field))
 }
 
 pub fn spread(state: &mut State, field: &mut [u32]) -> Result<(), Error> {
+    if suits_sweeps(state) {
+        return sweeps(state, |search, _| search.spread(field));
+    }
     best_first(state, |search, _| search.spread(field))
 }
 
@@ -40,4 +58,14 @@ pub fn nearest(state: &mut State, start: Cell, goals: &[Cell]) -> Result<Option<
 #[inline(never)]
 fn best_first<T>(state: &mut State, query: impl FnOnce(&mut BestFirst, &mut Workspace) -> T) -> T {
     query(&mut BestFirst::new(&state.terrain, &mut state.weighted, state.cpu), &mut state.workspace)
+}
+
+#[inline(always)]
+fn suits_sweeps(state: &State) -> bool {
+    Sweeps::suit(state.cpu, state.terrain.shape)
+}
+
+#[inline]
+fn sweeps<T>(state: &mut State, query: impl FnOnce(Sweeps, &mut Workspace) -> T) -> T {
+    query(Sweeps::new(&state.terrain, &mut state.weighted, state.cpu), &mut state.workspace)
 }

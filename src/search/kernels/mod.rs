@@ -7,6 +7,7 @@
 //! | `queue` | The same, where tiles do not pay | Cells |
 //! | `plain` | Distances by straight steps, in the least code | Cells |
 //! | `best_first` | Distances and paths, with diagonals or costs | Cells |
+//! | `sweeps` | The same with uneven costs, where the CPU has vector lanes | Squares of distances |
 //! | `regions` | Connected regions | Runs of cells |
 //! | `marks` | The next cells, for a caller with its own queue | Cells |
 
@@ -17,3 +18,4 @@ pub mod plain;
 pub mod queue;
 pub mod regions;
 pub mod rounds;
+pub mod sweeps;

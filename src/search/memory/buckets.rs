@@ -81,6 +81,22 @@ impl<'a> Buckets<'a> {
     /// linked last.
     #[inline(always)]
     pub fn pop(&mut self, limit: u32) -> Option<(usize, u32)> {
+        let (cell, key) = self.unlink_lowest(limit)?;
+        self.nodes.set(cell, Next, self.settled);
+        (self.settled, self.settled_count) = (cell as u32, self.settled_count + 1);
+        Some((cell, key))
+    }
+
+    /// The same, but the cell's key is forgotten, so that it can be queued again.
+    #[inline(always)]
+    pub fn release(&mut self, limit: u32) -> Option<usize> {
+        let (cell, _) = self.unlink_lowest(limit)?;
+        self.nodes.clear(cell);
+        Some(cell)
+    }
+
+    #[inline(always)]
+    fn unlink_lowest(&mut self, limit: u32) -> Option<(usize, u32)> {
         while self.occupied[0] == 0 {
             self.raise_floor(limit)?;
         }
@@ -93,8 +109,6 @@ impl<'a> Buckets<'a> {
         let next = self.nodes.get(cell as usize, Next);
         store(head, next);
         self.occupied[0] ^= u64::from(next == END) << digit;
-        self.nodes.set(cell as usize, Next, self.settled);
-        (self.settled, self.settled_count) = (cell, self.settled_count + 1);
         Some((cell as usize, self.floor | digit))
     }
 

@@ -6,7 +6,7 @@
 //! | `terrain`, `walls` | Walls and fences: a cell at a time, and a tile at a time |
 //! | `workspace`, `sets`, `route` | The scratch space of every grid, and what is built in it |
 //! | `weighted`, `costs`, `lines`, `nodes`, `buckets` | What diagonals or costs add |
-//! | `moves` | Those, as a search reads them |
+//! | `moves`, `walk_back` | Those as a search reads them, and a path from the distances that it finds |
 
 pub mod buckets;
 pub mod costs;
@@ -17,6 +17,7 @@ pub mod nodes;
 pub mod route;
 pub mod sets;
 pub mod terrain;
+pub mod walk_back;
 pub mod walls;
 pub mod weighted;
 pub mod workspace;

@@ -6,7 +6,7 @@ use super::terrain::Terrain;
 use crate::search::primitives::moves::legal;
 use crate::search::primitives::shape::Shape;
 use crate::way::{Step, Steps};
-use crate::{Cell, Rules};
+use crate::{Cell, Rules, UNREACHED};
 
 #[derive(Clone, Copy)]
 pub struct Moves<'a> {
@@ -61,6 +61,25 @@ impl Moves<'_> {
         self.range.map(|cost| cost.get().into())
     }
 
+    /// What every move costs, if that is the same.
+    #[inline]
+    pub fn only_cost(&self) -> Option<u32> {
+        let ([straight, diagonal], [lowest, highest]) = (self.step_costs, self.cost_range());
+        (lowest == highest && (straight == diagonal || !self.has(Rules::DIAGONALS)))
+            .then_some(straight * lowest)
+    }
+
+    /// After a search with no cap, whether the cell with this index has a distance, and a move to a
+    /// cell that has none. That one's did not fit.
+    #[inline]
+    pub fn leads_past_32_bits(&self, index: usize, distance_of: impl Fn(usize) -> u32) -> bool {
+        let pitch = self.shape.cols as usize;
+        let is_unreached =
+            |step: Step| distance_of(index.wrapping_add_signed(step.delta(pitch))) == UNREACHED;
+        (UNREACHED - Self::DEAREST..UNREACHED).contains(&distance_of(index))
+            && self.exits(self.shape.cell(index)).any(is_unreached)
+    }
+
     /// No move costs less than this.
     pub fn cheapest(&self) -> u32 {
         let [straight, diagonal] = self.step_costs;
@@ -96,6 +115,13 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// An estimate that is no higher, and fits in 32 bits everywhere on the grid.
+    #[inline]
+    pub fn within_32_bits(self, shape: Shape) -> Self {
+        let most = u32::MAX / (shape.rows + shape.cols);
+        Self { straight: self.straight.min(most), diagonal: self.diagonal.min(most), ..self }
+    }
+
     #[inline(always)]
     pub fn from(self, cell: Cell) -> u64 {
         let (down, across) = (cell.row.abs_diff(self.goal.row), cell.col.abs_diff(self.goal.col));

@@ -92,6 +92,13 @@ pub struct Route {
     pub distance: u32,
 }
 
+impl Route {
+    #[inline]
+    pub fn costing(self, distance: u32) -> Self {
+        Self { distance, ..self }
+    }
+}
+
 /// The cells of a shortest path, start and goal included. Its length is known at once.
 #[derive(Clone, Debug)]
 pub struct Path<'a> {

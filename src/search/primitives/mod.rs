@@ -2,6 +2,8 @@
 
 pub mod bytes;
 pub mod cpu;
+#[allow(unsafe_code)]
+pub mod lanes;
 pub mod moves;
 pub mod shape;
 pub mod tile;

@@ -105,6 +105,15 @@ pub const fn facing(here: CellSet, there: CellSet, way: Way) -> CellSet {
     stay(here, way.back()) | cross(there, way.back())
 }
 
+/// The 8x8 cells from `corner` on, given its tile, the next to the right, and the two below those.
+#[inline(always)]
+pub fn straddling([above, below]: [[CellSet; 2]; 2], corner: Cell) -> CellSet {
+    let (down, across) = (corner.row % 8 * 8, corner.col % 8);
+    let own = first_cols(8 - across.cast_signed());
+    let join = |[left, right]: [CellSet; 2]| left >> across & own | right << (8 - across) & !own;
+    join(above) >> down | join(below) << 8 << (56 - down)
+}
+
 /// For each [`Way`], the cells of a tile that may step that way.
 #[derive(Clone, Copy)]
 pub struct Exits(pub [CellSet; 4]);

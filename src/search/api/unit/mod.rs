@@ -4,8 +4,9 @@ pub mod distances;
 pub mod handover;
 pub mod path;
 
-use crate::Cell;
+use crate::search::kernels::best_first::Report;
 use crate::search::kernels::flood;
+use crate::search::kernels::rounds::local;
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
@@ -13,6 +14,7 @@ use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{ANY, Known};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
+use crate::{Cell, Error};
 
 /// Whether there is a path from `start` to an open `goal`.
 #[inline]
@@ -61,4 +63,16 @@ pub fn distances<const RULES: Known>(
     field: &mut Field,
 ) {
     distances::fill::<RULES>(terrain, workspace, cpu, field);
+}
+
+pub fn within<const RULES: Known>(
+    state: &mut State,
+    start: Cell,
+    max: u32,
+    each: Report,
+) -> Result<(), Error> {
+    local::within::<RULES>(&state.terrain, &mut state.workspace, start, max, |reach| {
+        _ = each(reach.cell, reach.distance)
+    });
+    Ok(())
 }

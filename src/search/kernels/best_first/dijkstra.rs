@@ -29,21 +29,43 @@ use core::ops::Range;
 const WORD: usize = usize::BITS as usize;
 
 impl BestFirst<'_> {
-    /// A*. Says whether it found the goal.
+    /// A*. Says whether it found the goal. It goes on through the keys that equal the goal's, so
+    /// every cell on every cheapest path has its distance.
     pub fn by_neighbours(&mut self, start: Cell, estimate: Estimate) -> bool {
+        let (shape, goal) = (self.moves.shape(), self.moves.shape().index(estimate.goal));
+        self.offer(start, estimate.from(start), Step::Down);
+        while let Some((index, key)) = self.queue.pop(self.queue.key(goal)) {
+            self.expand(shape.cell(index), key, estimate);
+        }
+        self.queue.key(goal) != UNREACHED
+    }
+
+    /// A* that stops at the goal, and gives up unless it keeps getting closer. On ground that is
+    /// mostly even, countless paths tie, and this follows just one of them.
+    pub fn while_closing_in(&mut self, start: Cell, estimate: Estimate) -> bool {
+        const SPARE_CELLS: u32 = 12;
+        const CELLS_A_STEP: u32 = 2;
+        let (mut closest, mut allowed) = (start.manhattan(estimate.goal), SPARE_CELLS);
         self.offer(start, estimate.from(start), Step::Down);
         while let Some((cell, key)) = self.pop() {
-            if cell == estimate.goal {
-                return true;
+            let gained = closest.saturating_sub(cell.manhattan(estimate.goal));
+            (closest, allowed) = (closest - gained, allowed + CELLS_A_STEP * gained - 1);
+            if closest == 0 || allowed == 0 {
+                break;
             }
-            let distance = u64::from(key) - estimate.from(cell);
-            for step in self.moves.exits(cell) {
-                let to = cell.step(step);
-                let cost = self.moves.cost(step, self.moves.shape().index(to));
-                self.offer(to, distance + cost + estimate.from(to), step);
-            }
+            self.expand(cell, key, estimate);
         }
-        false
+        closest == 0
+    }
+
+    #[inline(never)]
+    fn expand(&mut self, cell: Cell, key: u32, estimate: Estimate) {
+        let distance = u64::from(key) - estimate.from(cell);
+        for step in self.moves.exits(cell) {
+            let to = cell.step(step);
+            let cost = self.moves.cost(step, self.moves.shape().index(to));
+            self.offer(to, distance + cost + estimate.from(to), step);
+        }
     }
 
     /// Dijkstra's search from the queued cells, as far as `max`. It reports each cell and its
@@ -139,16 +161,13 @@ impl BestFirst<'_> {
         Steps::from_index(better)
     }
 
-    /// Whether a finished search has a move to a cell that it gave no key. That key did not fit.
+    /// Whether a finished search has a move to a cell that it gave no key.
     #[inline(never)]
     fn has_left_cells(&self) -> bool {
-        let shape = self.moves.shape();
         // The settled cells come farthest first, and only the farthest can have such a move.
-        let is_far =
-            |&index: &usize| self.queue.key(index).saturating_add(Moves::DEAREST) == UNREACHED;
-        self.queue.settled().take_while(is_far).map(|index| shape.cell(index)).any(|cell| {
-            let mut exits = self.moves.exits(cell);
-            exits.any(|step| self.queue.key(shape.index(cell.step(step))) == UNREACHED)
-        })
+        let key = |index| self.queue.key(index);
+        let mut far =
+            self.queue.settled().take_while(|&index| key(index) >= UNREACHED - Moves::DEAREST);
+        far.any(|index| self.moves.leads_past_32_bits(index, key))
     }
 }

@@ -17,6 +17,7 @@ use crate::search::memory::moves::Moves;
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
+use crate::search::memory::walk_back::walk_back;
 use crate::search::memory::weighted::Memory;
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
@@ -45,12 +46,24 @@ impl<'a> BestFirst<'a> {
     /// A cheapest path between two connected cells, or `None` if its cost is past 32 bits.
     pub fn path(&mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
         let estimate = self.moves.estimate(goal);
-        let found = if self.moves.suits_jumps() {
-            self.by_jumps(start, estimate)
-        } else {
-            self.by_neighbours(start, estimate)
-        };
-        found.then(|| self.trace(workspace, [start, goal], |cell| estimate.from(cell)))
+        if self.moves.suits_jumps() {
+            let found = self.by_jumps(start, estimate);
+            return found.then(|| self.trace(workspace, [start, goal], |cell| estimate.from(cell)));
+        }
+        self.by_neighbours(start, estimate);
+        walk_back(&self.moves, workspace, [start, goal], |cell, index| {
+            match self.queue.key(index) {
+                UNREACHED => UNREACHED,
+                key => key - estimate.from(cell) as u32,
+            }
+        })
+    }
+
+    /// A cheapest path, if A* finds one without looking around much.
+    pub fn direct_path(&mut self, workspace: &mut Workspace, ends: [Cell; 2]) -> Option<Route> {
+        let estimate = self.moves.estimate(ends[1]);
+        let found = self.while_closing_in(ends[0], estimate);
+        found.then(|| self.trace(workspace, ends, |cell| estimate.from(cell)))
     }
 
     /// A cheapest path to any of `goals`. [`Error::TooFar`] if it found none, but had to leave
@@ -159,8 +172,6 @@ impl<'a> BestFirst<'a> {
         }
         debug_assert_eq!(distance, 0);
         route.turn_around();
-        let mut route = route.finish();
-        route.distance = total;
-        route
+        route.finish().costing(total)
     }
 }

@@ -14,6 +14,8 @@ pub enum Cpu {
     Portable,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
 }
 
 impl Cpu {
@@ -23,7 +25,10 @@ impl Cpu {
         if let Some(avx2) = avx2::Avx2::detect() {
             return Self::Avx2(avx2);
         }
-        Self::Portable
+        cfg_select! {
+            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => { Self::Neon }
+            _ => { Self::Portable }
+        }
     }
 
     /// Runs `kernel` on `state`. It gets this CPU's instructions only as far as it is
@@ -31,9 +36,9 @@ impl Cpu {
     #[inline]
     pub fn run<S: ?Sized, T>(self, state: &mut S, kernel: impl FnOnce(&mut S) -> T) -> T {
         match self {
-            Self::Portable => out_of_line(state, kernel),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(avx2) => avx2.run(state, kernel),
+            _ => out_of_line(state, kernel),
         }
     }
 }

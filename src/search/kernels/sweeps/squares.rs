@@ -1,0 +1,61 @@
+//! Covers a grid with *squares* of 8x8 cells, each of which shares its edges with its neighbours.
+//!
+//! So every move, even a diagonal one, lies wholly within some square. Along a side of 18 cells:
+//!
+//! ```text
+//!   square 0   0 1 2 3 4 5 6 7
+//!   square 1                 7 8 9 10 11 12 13 14
+//!   square 2                       10 11 12 13 14 15 16 17     The last is moved back to fit.
+//! ```
+
+use crate::Cell;
+use crate::search::primitives::shape::Shape;
+
+/// A square's row and column among the squares.
+pub type Square = [u32; 2];
+
+#[derive(Clone, Copy)]
+pub struct Squares {
+    /// How many there are, down and across.
+    counts: [u32; 2],
+    last_corner: Cell,
+}
+
+impl Squares {
+    /// Both sides are at least 8.
+    #[inline]
+    pub fn new(Shape { rows, cols, .. }: Shape) -> Self {
+        let counts = [(rows - 1).div_ceil(7), (cols - 1).div_ceil(7)];
+        Self { counts, last_corner: Cell::new(rows - 8, cols - 8) }
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        self.counts[0] as usize * self.counts[1] as usize
+    }
+
+    /// Squares are numbered row by row. `None` if there is no such square.
+    #[inline(always)]
+    pub fn number(self, [row, col]: Square) -> Option<usize> {
+        (row < self.counts[0] && col < self.counts[1])
+            .then(|| (row * self.counts[1] + col) as usize)
+    }
+
+    #[inline(always)]
+    pub fn numbered(self, number: usize) -> Square {
+        [number as u32 / self.counts[1], number as u32 % self.counts[1]]
+    }
+
+    /// The top left cell.
+    #[inline(always)]
+    pub fn corner(self, [row, col]: Square) -> Cell {
+        Cell::new((7 * row).min(self.last_corner.row), (7 * col).min(self.last_corner.col))
+    }
+
+    /// The numbers of squares that between them hold every move from `cell`. Some may repeat.
+    #[inline]
+    pub fn around(self, cell: Cell) -> impl Iterator<Item = usize> {
+        let [rows, cols] = [cell.row, cell.col].map(|at| [at / 7, at.wrapping_sub(1) / 7]);
+        (0..4).filter_map(move |n| self.number([rows[n / 2], cols[n % 2]]))
+    }
+}
