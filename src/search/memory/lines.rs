@@ -69,7 +69,7 @@ impl Lines<&[u8]> {
         MARGIN + (line as usize + 1) * self.pitch as usize * 8 + along as usize
     }
 
-    #[inline(always)]
+    #[cfg(test)]
     pub fn is_open(self, line: u32, along: u32) -> bool {
         let at = self.position(line, along);
         self.bytes[at / 8] >> (at % 8) & 1 == 1

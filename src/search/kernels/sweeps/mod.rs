@@ -27,7 +27,7 @@ use crate::search::primitives::bytes::{Slot, load, store, take};
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::lanes::{LaneKernel, Lanes, as_slots};
 use crate::search::primitives::shape::Shape;
-use crate::way::Step;
+use crate::way::Steps;
 use crate::{Cell, Error, Rules, UNREACHED};
 use relax::{Rows, each_row, relax};
 use squares::{Square, Squares};
@@ -207,26 +207,18 @@ impl<'a> Visits<'a> {
             of_cols = of_cols.min(*row);
         }
         let [left, .., right] = of_cols.to_array();
-        self.offer(square, Step::Down, keys[7].least());
-        self.offer(square, Step::Up, keys[0].least());
-        self.offer(square, Step::Right, right);
-        self.offer(square, Step::Left, left);
-        if self.moves.has(Rules::DIAGONALS) {
-            let ([up_left, .., up_right], [down_left, .., down_right]) =
-                (keys[0].to_array(), keys[7].to_array());
-            self.offer(square, Step::DownRight, down_right);
-            self.offer(square, Step::UpLeft, up_left);
-            self.offer(square, Step::DownLeft, down_left);
-            self.offer(square, Step::UpRight, up_right);
-        }
-    }
+        let ([up_left, .., up_right], [down_left, .., down_right]) =
+            (keys[0].to_array(), keys[7].to_array());
+        let (down, up) = (keys[7].least(), keys[0].least());
+        let keys = [down, up, right, left, down_right, up_left, down_left, up_right];
 
-    #[inline(always)]
-    fn offer(&mut self, [row, col]: Square, step: Step, key: u32) {
-        let (down, right) = step.offset();
-        let next = [row.wrapping_add_signed(down), col.wrapping_add_signed(right)];
-        if let Some(number) = self.squares.number(next) {
-            self.queue.offer(number, key.into());
+        // Which edges changed cannot be predicted, and one loop guesses wrong less than eight tests.
+        let changed = (0..8).fold(0, |set, step| set | usize::from(keys[step] != UNREACHED) << step);
+        let steps = if self.moves.has(Rules::DIAGONALS) { Steps::ALL } else { Steps::STRAIGHT };
+        for step in steps.and(Steps::from_index(changed)) {
+            if let Some(number) = self.squares.beside(square, step) {
+                self.queue.offer(number, keys[step as usize].into());
+            }
         }
     }
 

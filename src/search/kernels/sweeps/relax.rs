@@ -33,7 +33,7 @@ pub fn each_row<L: Lanes>(row: impl Fn(usize) -> L) -> Rows<L> {
 /// The distances of the square at `corner`, lowered as far as moves within it take them.
 #[inline(always)]
 pub fn relax<L: Lanes>(proof: L::Proof, moves: &Moves, corner: Cell, rows: Rows<L>) -> Rows<L> {
-    let (Moves { terrain, shape, .. }, [straight, diagonal]) = (*moves, moves.step_costs);
+    let &Moves { terrain, shape, step_costs: [straight, diagonal], .. } = moves;
     let open = cells_at(shape, corner, |tile| get(terrain.open[tile]));
     let (walls, pitch) = (ones_at::<L>(proof, !open), shape.cols as usize);
     let costs = &moves.costs[shape.index(corner)..][..7 * pitch + 8];
@@ -138,10 +138,14 @@ fn alternate<L: Lanes, M: RowMoves<L>>(mut rows: Rows<L>, down: &M, across: &M) 
 #[inline(always)]
 fn sweep<L: Lanes>(rows: &mut Rows<L>, moves: &impl RowMoves<L>) -> bool {
     let before = *rows;
-    for n in 0..7 {
-        rows[n + 1] = rows[n + 1].min(moves.offers(rows[n], n, n + 1));
-        rows[6 - n] = rows[6 - n].min(moves.offers(rows[7 - n], 7 - n, 6 - n));
+    // Unrolled, so that the rows stay in registers.
+    macro_rules! steps {
+        ($($n:literal)*) => {$(
+            rows[$n + 1] = rows[$n + 1].min(moves.offers(rows[$n], $n, $n + 1));
+            rows[6 - $n] = rows[6 - $n].min(moves.offers(rows[7 - $n], 7 - $n, 6 - $n));
+        )*};
     }
+    steps!(0 1 2 3 4 5 6);
     differ(rows, &before)
 }
 

@@ -10,6 +10,7 @@
 
 use crate::Cell;
 use crate::search::primitives::shape::Shape;
+use crate::way::Step;
 
 /// A square's row and column among the squares.
 pub type Square = [u32; 2];
@@ -36,7 +37,7 @@ impl Squares {
 
     /// Squares are numbered row by row. `None` if there is no such square.
     #[inline(always)]
-    pub fn number(self, [row, col]: Square) -> Option<usize> {
+    fn number(self, [row, col]: Square) -> Option<usize> {
         (row < self.counts[0] && col < self.counts[1])
             .then(|| (row * self.counts[1] + col) as usize)
     }
@@ -44,6 +45,13 @@ impl Squares {
     #[inline(always)]
     pub fn numbered(self, number: usize) -> Square {
         [number as u32 / self.counts[1], number as u32 % self.counts[1]]
+    }
+
+    /// The number of the next square that way, if there is one.
+    #[inline(always)]
+    pub fn beside(self, [row, col]: Square, step: Step) -> Option<usize> {
+        let (down, right) = step.offset();
+        self.number([row.wrapping_add_signed(down), col.wrapping_add_signed(right)])
     }
 
     /// The top left cell.
