@@ -66,6 +66,27 @@ pub fn generated(rng: &mut Rng) -> Vec<Job> {
     maps.into_iter().map(|(name, map)| Job::new(name, map)).chain([tree]).collect()
 }
 
+/// Rooms that may overlap, each joined to the one before by a corridor with one bend.
+pub fn dungeon(rows: u32, cols: u32, rng: &mut Rng) -> Map {
+    let mut map = Map::from_fn(rows, cols, |_, _| true);
+    let mut dig = |rows: [u32; 2], cols: [u32; 2]| {
+        for row in rows[0].min(rows[1])..=rows[0].max(rows[1]) {
+            (cols[0].min(cols[1])..=cols[0].max(cols[1]))
+                .for_each(|col| map.set(Cell::new(row, col), false));
+        }
+    };
+    let mut last = Cell::new(rows / 2, cols / 2);
+    for _ in 0..rows * cols / 160 {
+        let (height, width) = (rng.u32(3..8), rng.u32(5..15));
+        let (row, col) = (rng.u32(1..rows - height), rng.u32(1..cols - width));
+        dig([row, row + height - 1], [col, col + width - 1]);
+        dig([row, last.row], [col, col]);
+        dig([last.row, last.row], [col, last.col]);
+        last = Cell::new(row, col);
+    }
+    map
+}
+
 /// The `.map` files in a folder.
 pub fn read(folder: &str) -> Vec<Job> {
     let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder}: {error}"));

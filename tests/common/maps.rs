@@ -108,6 +108,14 @@ impl Map {
         })
     }
 
+    /// One corridor that winds inward from the top left corner.
+    pub fn spiral(side: u32) -> Self {
+        Self::from_fn(side, side, |row, col| {
+            let ring = row.min(col).min(side - 1 - row.max(col));
+            (ring % 2 == 1) != (col == ring && row == ring + 1)
+        })
+    }
+
     /// Long straight corridors that bend, cross and run side by side.
     pub fn pipes(rows: u32, cols: u32, rng: &mut Rng) -> Self {
         let mut map = Self::from_fn(rows, cols, |_, _| true);

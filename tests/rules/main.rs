@@ -4,9 +4,10 @@
 mod common;
 mod model;
 
-use common::{Program, STRICT, maps::Map};
+use common::{Program, STRICT, maps};
 use fastrand::Rng;
-use model::{Model, legal_rules};
+use maps::Map;
+use model::{Model, any_step_costs, as_field, legal_rules};
 use ringmaze::{Cell, Error, Grid, Path, Rules, UNREACHED};
 use std::{env, fs};
 
@@ -24,13 +25,6 @@ fn check_path(
     assert!(cells.len() == len && cells[0] == start && goals.contains(&cells[len - 1]));
     assert_eq!(Some(model.cost_of(&cells)), total);
     cells
-}
-
-fn as_field(totals: &[Option<u64>], cap: u32) -> Vec<u32> {
-    let value = |total: &Option<u64>| {
-        total.filter(|&total| total <= cap.into()).map_or(UNREACHED, |total| total as u32)
-    };
-    totals.iter().map(value).collect()
 }
 
 fn check_queries(model: &Model, grid: &mut Grid, rng: &mut Rng) {
@@ -91,12 +85,6 @@ fn check_queries(model: &Model, grid: &mut Grid, rng: &mut Rng) {
     } else {
         assert_eq!(grid.spread(&mut field), Err(Error::NotAllowed));
     }
-}
-
-fn any_step_costs(rng: &mut Rng) -> [u32; 2] {
-    let (small, large) =
-        ([rng.u32(1..6), rng.u32(1..12)], [rng.u32(1..=65535), rng.u32(1..=65535)]);
-    rng.choice([[1, 1], [70, 99], [2, 3], [1, 2], [3, 1], [1, 9], small, large]).unwrap()
 }
 
 /// Makes the same random change to both. Cells get costs in `costs`.

@@ -1,8 +1,8 @@
 //! A grid under any rules, in the plainest terms, and a textbook Dijkstra on it.
 
-use crate::common::maps::Map;
+use crate::maps::Map;
 use fastrand::Rng;
-use ringmaze::{Cell, Grid, Rules};
+use ringmaze::{Cell, Grid, Rules, UNREACHED};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
@@ -14,6 +14,20 @@ pub fn legal_rules() -> Vec<Rules> {
     let moves =
         [Rules::NONE, Rules::FENCES, Rules::DIAGONALS, Rules::DIAGONALS | Rules::CUT_CORNERS];
     moves.into_iter().flat_map(|moves| [moves, moves | Rules::COSTS]).collect()
+}
+
+/// Totals as the library writes them.
+pub fn as_field(totals: &[Option<u64>], cap: u32) -> Vec<u32> {
+    let value = |total: &Option<u64>| {
+        total.filter(|&total| total <= cap.into()).map_or(UNREACHED, |total| total as u32)
+    };
+    totals.iter().map(value).collect()
+}
+
+pub fn any_step_costs(rng: &mut Rng) -> [u32; 2] {
+    let (small, large) =
+        ([rng.u32(1..6), rng.u32(1..12)], [rng.u32(1..=65535), rng.u32(1..=65535)]);
+    rng.choice([[1, 1], [70, 99], [2, 3], [1, 2], [3, 1], [1, 9], small, large]).unwrap()
 }
 
 pub struct Model {

@@ -1,7 +1,7 @@
 //! Each kernel of unit costs by itself, and each hand-over between them.
 
 use crate::maps::Map;
-use crate::search::api::unit::handover::{self, FirstKernel, Kernel};
+use crate::search::api::unit::handover::Kernel;
 use crate::search::api::unit::{distances, path};
 use crate::search::kernels::rounds::block::Block;
 use crate::search::kernels::rounds::heading::{Away, Heading, Layers, Toward};
@@ -244,25 +244,23 @@ fn maze() -> Map {
 
 #[test]
 fn a_path_is_handed_over_when_it_must_be() {
-    for (map, expected) in [(open_ground(), Kernel::Rounds), (maze(), Kernel::Queue)] {
+    // The goal's maze is too slow for rounds, and the start's widest layer overflows the queue.
+    let (tree, below) = (Map::h_tree(255), Map::corridors(31, 255, 0.0, &mut Rng::with_seed(11)));
+    let mut both = Map { rows: 255 + 31, cols: 255, walls: [tree.walls, below.walls].concat() };
+    both.set(Cell::new(254, 1), false);
+    both.set(Cell::new(255, 1), false);
+    let centre_and_corner = [Cell::new(127, 127), both.last_cell()];
+    for (map, ends, expected) in [
+        (open_ground(), CORNERS, Kernel::Rounds),
+        (maze(), CORNERS, Kernel::Queue),
+        (both, centre_and_corner, Kernel::RoundsAtAnyPace),
+    ] {
         on(&map, |terrain, workspace| {
-            let (route, kernel) = path::find::<BASIC>(terrain, workspace, Cpu::detect(), CORNERS);
-            assert_eq!(kernel, expected);
-            check_route(&map, CORNERS, terrain, workspace, route);
+            let (route, kernel) = path::find::<BASIC>(terrain, workspace, Cpu::detect(), ends);
+            assert_eq!((kernel, route.is_some()), (expected, true));
+            check_route(&map, ends, terrain, workspace, route);
         });
     }
-    // A layer of more than one cell in 16 overflows the queue. This only says that it has.
-    on(&maze(), |terrain, workspace| {
-        let (route, kernel) = handover::answer(
-            FirstKernel::Rounds(Pace { cells_a_visit: 3, spare_visits: 0 }),
-            workspace,
-            CORNERS,
-            |workspace, ends, pace| path::by_rounds::<BASIC>(terrain, workspace, *ends, pace),
-            |workspace, ends| queue::path(terrain, workspace, *ends).and(Err(queue::Overflow)),
-        );
-        assert_eq!(kernel, Kernel::RoundsAtAnyPace);
-        check_route(&maze(), CORNERS, terrain, workspace, route);
-    });
 }
 
 #[test]

@@ -32,6 +32,9 @@ use crate::{Cell, Error, Rules, UNREACHED};
 use relax::{Rows, each_row, relax};
 use squares::{Square, Squares};
 
+/// To one square: the first, and one for each cell that a neighbour shares with it.
+const MOST_VISITS: usize = 1 + 4 * 8 + 4;
+
 /// The memory of one search, which it leaves clean.
 pub struct Sweeps<'a> {
     moves: Moves<'a>,
@@ -213,7 +216,8 @@ impl<'a> Visits<'a> {
         let keys = [down, up, right, left, down_right, up_left, down_left, up_right];
 
         // Which edges changed cannot be predicted, and one loop guesses wrong less than eight tests.
-        let changed = (0..8).fold(0, |set, step| set | usize::from(keys[step] != UNREACHED) << step);
+        let changed =
+            (0..8).fold(0, |set, step| set | usize::from(keys[step] != UNREACHED) << step);
         let steps = if self.moves.has(Rules::DIAGONALS) { Steps::ALL } else { Steps::STRAIGHT };
         for step in steps.and(Steps::from_index(changed)) {
             if let Some(number) = self.squares.beside(square, step) {
@@ -246,6 +250,7 @@ impl LaneKernel for Visits<'_> {
                 store(slot, number as u32);
             }
             self.count += 1;
+            debug_assert!(self.count <= MOST_VISITS * self.squares.count());
             self.visit::<L>(proof, self.squares.numbered(number));
         }
     }
