@@ -1,5 +1,10 @@
 //! Generates the C headers into `OUT_DIR`, and compiles the C main program for the command.
 
+#[allow(dead_code)]
+#[path = "src/legacy/choices.rs"]
+mod choices;
+
+use choices::{Choice, Field, IndexStep, Row, Test};
 use std::{env, error::Error, fs, path::PathBuf};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -58,6 +63,15 @@ fn watched(path: impl Into<PathBuf>) -> PathBuf {
     path
 }
 
+/// A `#define` for each choice of one kind.
+fn defines<C: Choice>(title: &str) -> String {
+    let line = |choice: &C| {
+        let Row { number, name, c } = choice.row();
+        format!("\n#define RINGMAZE_{name:<18} {number:>2} /* {c} */")
+    };
+    format!("/* {title} */{}", C::ALL.iter().map(line).collect::<String>())
+}
+
 fn generate(header: &Header) -> Result {
     let mut template = fs::read_to_string(watched(format!("src/ffi/{}.in", header.name)))?;
     // A checkout may have Windows line endings.
@@ -65,6 +79,9 @@ fn generate(header: &Header) -> Result {
     for key in ["VERSION", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH"] {
         template = template.replace(&format!("@{key}@"), &env::var(format!("CARGO_PKG_{key}"))?);
     }
+    let kinds =
+        [defines::<IndexStep>("Steps"), defines::<Test>("Tests"), defines::<Field>("Fields")];
+    template = template.replace("@CHOICES@", &kinds.join("\n\n"));
     let (top, bottom) = template
         .split_once("\n\n@DECLARATIONS@\n\n")
         .ok_or("a header template lacks its @DECLARATIONS@ paragraph")?;

@@ -20,145 +20,43 @@
 
 #include "ringmaze_bind.h"
 
-/**
- * Step: `queue[i++]`
- */
-#define RINGMAZE_LINEAR 0
+/* Steps */
+#define RINGMAZE_LINEAR              0 /* queue[i++] */
+#define RINGMAZE_LINEAR_AHEAD        1 /* queue[++i] */
+#define RINGMAZE_WRAPPING            4 /* queue[i]; i = (i + 1) % N */
+#define RINGMAZE_WRAPPING_AHEAD      5 /* i = (i + 1) % N; queue[i] */
+#define RINGMAZE_WRAPPING_LATE       6 /* i %= N; queue[i++] */
+#define RINGMAZE_GROWING             2 /* queue[i++ % N] */
+#define RINGMAZE_GROWING_AHEAD       3 /* queue[++i % N] */
+#define RINGMAZE_POP                 7 /* queue[--tail] */
+#define RINGMAZE_POP_AFTER           8 /* queue[tail--] */
 
-/**
- * Step: `queue[++i]`
- */
-#define RINGMAZE_LINEAR_AHEAD 1
+/* Tests */
+#define RINGMAZE_NEVER               0 /* 0 */
+#define RINGMAZE_COUNT_IS_0          1 /* counter == 0 */
+#define RINGMAZE_COUNT_IS_N          2 /* counter == N */
+#define RINGMAZE_COUNT_IS_LAST       3 /* counter == N - 1 */
+#define RINGMAZE_TAIL_IS_HEAD        4 /* tail == head */
+#define RINGMAZE_NEXT_IS_HEAD       10 /* (tail + 1) % N == head */
+#define RINGMAZE_TAIL_IS_N           5 /* tail == N */
+#define RINGMAZE_TAIL_IS_LAST        6 /* tail == N - 1 */
+#define RINGMAZE_SPAN_IS_N           7 /* tail - head == N */
+#define RINGMAZE_SPAN_IS_LAST        8 /* tail - head == N - 1 */
+#define RINGMAZE_TAIL_BEFORE_HEAD    9 /* tail + 1 == head */
+#define RINGMAZE_NEXT_SLOT_IS_HEADS 11 /* (tail + 1) % N == head % N */
+#define RINGMAZE_SAME_SLOT          12 /* tail % N == head % N */
+#define RINGMAZE_TAIL_IS_0          13 /* tail == 0 */
+#define RINGMAZE_TAIL_IS_MINUS_ONE  14 /* tail == -1 */
 
-/**
- * Step: `queue[i++ % N]`
- */
-#define RINGMAZE_GROWING 2
-
-/**
- * Step: `queue[++i % N]`
- */
-#define RINGMAZE_GROWING_AHEAD 3
-
-/**
- * Step: `queue[i]; i = (i + 1) % N`
- */
-#define RINGMAZE_WRAPPING 4
-
-/**
- * Step: `i = (i + 1) % N; queue[i]`
- */
-#define RINGMAZE_WRAPPING_AHEAD 5
-
-/**
- * Step: `i %= N; queue[i++]`
- */
-#define RINGMAZE_WRAPPING_LATE 6
-
-/**
- * Test: there is no check.
- */
-#define RINGMAZE_NEVER 0
-
-/**
- * Test: `counter == 0`
- */
-#define RINGMAZE_COUNT_IS_0 1
-
-/**
- * Test: `counter == N`
- */
-#define RINGMAZE_COUNT_IS_N 2
-
-/**
- * Test: `counter == N - 1`
- */
-#define RINGMAZE_COUNT_IS_LAST 3
-
-/**
- * Test: `tail == head`
- */
-#define RINGMAZE_TAIL_IS_HEAD 4
-
-/**
- * Test: `tail == N`
- */
-#define RINGMAZE_TAIL_IS_N 5
-
-/**
- * Test: `tail == N - 1`
- */
-#define RINGMAZE_TAIL_IS_LAST 6
-
-/**
- * Test: `tail - head == N`
- */
-#define RINGMAZE_SPAN_IS_N 7
-
-/**
- * Test: `tail - head == N - 1`
- */
-#define RINGMAZE_SPAN_IS_LAST 8
-
-/**
- * Test: `tail + 1 == head`
- */
-#define RINGMAZE_TAIL_BEFORE_HEAD 9
-
-/**
- * Test: `(tail + 1) % N == head`
- */
-#define RINGMAZE_NEXT_IS_HEAD 10
-
-/**
- * Test: `(tail + 1) % N == head % N`
- */
-#define RINGMAZE_NEXT_SLOT_IS_HEADS 11
-
-/**
- * Test: `tail % N == head % N`
- */
-#define RINGMAZE_SAME_SLOT 12
-
-/**
- * Field: `row`
- */
-#define RINGMAZE_ROW 1
-
-/**
- * Field: `col`
- */
-#define RINGMAZE_COL 2
-
-/**
- * Field: `head`
- */
-#define RINGMAZE_AT_HEAD 3
-
-/**
- * Field: `head - 1`
- */
-#define RINGMAZE_BEFORE_HEAD 4
-
-/**
- * Field: `(head - 1) % N`
- */
-#define RINGMAZE_BEFORE_HEAD_MOD_N 5
-
-/**
- * Field: `(head + N - 1) % N`
- */
-#define RINGMAZE_SLOT_BEFORE_HEAD 6
-
-/**
- * Field: `0`
- */
-#define RINGMAZE_ZERO 7
-
-/**
- * Field: `-1`
- */
-#define RINGMAZE_MINUS_ONE 8
+/* Fields */
+#define RINGMAZE_ROW                 1 /* row */
+#define RINGMAZE_COL                 2 /* col */
+#define RINGMAZE_BEFORE_HEAD         4 /* head - 1 */
+#define RINGMAZE_AT_HEAD             3 /* head */
+#define RINGMAZE_BEFORE_HEAD_MOD_N   5 /* (head - 1) % N */
+#define RINGMAZE_SLOT_BEFORE_HEAD    6 /* (head + N - 1) % N */
+#define RINGMAZE_ZERO                7 /* 0 */
+#define RINGMAZE_MINUS_ONE           8 /* -1 */
 
 /**
  * Bytes to print, none of them NUL. They are not copied, and must outlive every call.
@@ -212,7 +110,8 @@ extern "C" {
 #endif
 
 /**
- * Like ringmaze_bind, for a program with a dialect. Its queue_count is NULL if it has no counter.
+ * Like ringmaze_bind, for a program with a dialect. Its queue_count is NULL if it has no counter,
+ * and its queue_head if it has a stack.
  */
 int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze_dialect *dialect);
 
@@ -233,9 +132,6 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #endif
 #ifndef RINGMAZE_QUEUE
 #define RINGMAZE_QUEUE queue
-#endif
-#ifndef RINGMAZE_HEAD
-#define RINGMAZE_HEAD head
 #endif
 #ifndef RINGMAZE_TAIL
 #define RINGMAZE_TAIL tail
@@ -327,7 +223,21 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #endif
 
 /* A global that the program lacks passes its checks through a stand-in. */
+#if RINGMAZE_HEAD_STEP != RINGMAZE_POP && RINGMAZE_HEAD_STEP != RINGMAZE_POP_AFTER
+#ifndef RINGMAZE_HEAD
+#define RINGMAZE_HEAD head
+#endif
+#define RINGMAZE_HEAD_ADDRESS_ (int *)&RINGMAZE_HEAD
+#define RINGMAZE_HAS_HEAD_ 1
+#elif defined(RINGMAZE_HEAD)
+#error "a stack has no RINGMAZE_HEAD: its one index is RINGMAZE_TAIL"
+#else
+#define RINGMAZE_HEAD RINGMAZE_TAIL
+#define RINGMAZE_HEAD_ADDRESS_ NULL
+#define RINGMAZE_HAS_HEAD_ 0
+#endif
 #ifdef RINGMAZE_COUNTER
+#define RINGMAZE_HAS_COUNTER_ 1
 #define RINGMAZE_COUNTER_ADDRESS_ (int *)&RINGMAZE_COUNTER
 #elif (RINGMAZE_FULL_WHEN >= RINGMAZE_COUNT_IS_0 && RINGMAZE_FULL_WHEN <= RINGMAZE_COUNT_IS_LAST) || \
     (RINGMAZE_EMPTY_WHEN >= RINGMAZE_COUNT_IS_0 && RINGMAZE_EMPTY_WHEN <= RINGMAZE_COUNT_IS_LAST)
@@ -335,6 +245,7 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #else
 #define RINGMAZE_COUNTER RINGMAZE_HEAD
 #define RINGMAZE_COUNTER_ADDRESS_ NULL
+#define RINGMAZE_HAS_COUNTER_ 0
 #endif
 #ifdef RINGMAZE_NO_MAZE
 #undef RINGMAZE_MAZE
@@ -406,6 +317,14 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #define RINGMAZE_IS_ARRAY_(array) (sizeof(array) % sizeof(array[0]) == 0)
 #endif
 
+/* Where the compiler cannot tell that two globals are one, the library refuses to bind them. */
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__cplusplus)
+#define RINGMAZE_SAME_(a, b) \
+    (__builtin_constant_p((char *)&a == (char *)&b) ? (char *)&a == (char *)&b : 0)
+#else
+#define RINGMAZE_SAME_(a, b) 0
+#endif
+
 #undef RINGMAZE_BIND
 #define RINGMAZE_BIND() do { \
     RINGMAZE_STAND_IN_ \
@@ -418,6 +337,10 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
     RINGMAZE_NEEDS_(head_to_be_an_int, RINGMAZE_IS_(RINGMAZE_HEAD, int *)) \
     RINGMAZE_NEEDS_(tail_to_be_an_int, RINGMAZE_IS_(RINGMAZE_TAIL, int *)) \
     RINGMAZE_NEEDS_(queue_len_to_be_an_int, RINGMAZE_IS_(RINGMAZE_COUNTER, int *)) \
+    RINGMAZE_NEEDS_(head_tail_and_counter_to_be_separate_globals, \
+        !(RINGMAZE_HAS_HEAD_ && RINGMAZE_SAME_(RINGMAZE_HEAD, RINGMAZE_TAIL)) && \
+        !(RINGMAZE_HAS_COUNTER_ && RINGMAZE_SAME_(RINGMAZE_COUNTER, RINGMAZE_HEAD)) && \
+        !(RINGMAZE_HAS_COUNTER_ && RINGMAZE_SAME_(RINGMAZE_COUNTER, RINGMAZE_TAIL))) \
     RINGMAZE_NEEDS_(a_cell_width_from_0_to_255, \
         (RINGMAZE_CELL_WIDTH) >= 0 && (RINGMAZE_CELL_WIDTH) <= 255) \
     RINGMAZE_NEEDS_WRITABLE_( \
@@ -428,7 +351,7 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
         sizeof(ringmaze_binding), \
         (int *)RINGMAZE_MAZE, RINGMAZE_COUNT_(RINGMAZE_MAZE), RINGMAZE_COUNT_(RINGMAZE_MAZE[0]), \
         (void *)RINGMAZE_QUEUE, RINGMAZE_CAPACITY, \
-        (int *)&RINGMAZE_HEAD, (int *)&RINGMAZE_TAIL, RINGMAZE_COUNTER_ADDRESS_ \
+        RINGMAZE_HEAD_ADDRESS_, (int *)&RINGMAZE_TAIL, RINGMAZE_COUNTER_ADDRESS_ \
     }; \
     static const ringmaze_dialect ringmaze_dialect_ = { \
         sizeof(ringmaze_dialect), RINGMAZE_HEAD_STEP, RINGMAZE_TAIL_STEP, \

@@ -1,5 +1,6 @@
-//! The original's ring queue, over storage that its program owns, and the ways an index can move.
+//! The original's ring queue, over storage that its program owns.
 
+use crate::legacy::choices::IndexStep;
 use core::ffi::c_int;
 
 /// A first-in, first-out queue in fixed slots.
@@ -44,47 +45,6 @@ impl<T: Copy> Ring<'_, T> {
     }
 
     fn step(&self, counter: c_int) -> Option<(usize, c_int)> {
-        Step::Growing.take(counter, c_int::try_from(self.slots.len()).ok()?)
-    }
-}
-
-/// How `head` or `tail`, here `i`, picks one of `N` slots and moves on.
-#[doc(hidden)] // Public only for `ringmaze fit`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// `queue[i++]`
-    Linear,
-    /// `queue[++i]`
-    LinearAhead,
-    /// `queue[i++ % N]`
-    Growing,
-    /// `queue[++i % N]`
-    GrowingAhead,
-    /// `queue[i]; i = (i + 1) % N`
-    Wrapping,
-    /// `i = (i + 1) % N; queue[i]`
-    WrappingAhead,
-    /// `i %= N; queue[i++]`
-    WrappingLate,
-}
-
-impl Step {
-    /// The slot that `index` picks, and its next value. `None` if the slot is outside the array.
-    #[inline(never)]
-    pub(crate) fn take(self, index: c_int, capacity: c_int) -> Option<(usize, c_int)> {
-        let reduced = index.checked_rem_euclid(capacity)?;
-        let following = if reduced + 1 == capacity { 0 } else { reduced + 1 };
-        // Where `index + 1` overflows, a small count names the same slot as it would.
-        let grown = index.checked_add(1).unwrap_or(reduced + 1);
-        let (slot, next) = match self {
-            Self::Linear => (index, grown),
-            Self::LinearAhead => (index.checked_add(1)?, grown),
-            Self::Growing => (reduced, grown),
-            Self::GrowingAhead => (following, grown),
-            Self::Wrapping => (index, following),
-            Self::WrappingAhead => (following, following),
-            Self::WrappingLate => (reduced, reduced + 1),
-        };
-        (0..capacity).contains(&slot).then_some((slot as usize, next))
+        IndexStep::Growing.take(counter, c_int::try_from(self.slots.len()).ok()?)
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
 use crate::dialect;
-use crate::output::count;
-use crate::program::{Drivers, Program, Refusal, Role, refuse};
+use crate::output::{count, escaped};
+use crate::program::{Drivers, Parts, Program, Refusal, Role, Symbol, refuse};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::Result;
 use std::io::{self, Write};
@@ -25,75 +25,132 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let inputs = args.inputs.read()?;
     let rig = Rig::new(&args.source)?;
-    let (status, remark) = match fit(&rig, &inputs) {
-        Ok((header, remark)) => {
+    let (status, remarks) = match fit(&rig, &inputs) {
+        Ok((header, remarks)) => {
             out.write_all(header.as_bytes())?;
-            (ExitCode::SUCCESS, remark)
+            (ExitCode::SUCCESS, remarks)
         }
         Err(error) => {
-            (ExitCode::FAILURE, format!("no dialect fits: {}", error.downcast::<Refusal>()?))
+            let refusal: Refusal = error.downcast()?;
+            (ExitCode::FAILURE, vec![format!("no dialect fits: {refusal}")])
         }
     };
-    // The verdict is in the status, even if nobody reads this.
-    let stop = if remark.ends_with('.') { "" } else { "." };
-    let _ = writeln!(io::stderr(), "ringmaze: {remark}{stop}");
+    for remark in remarks {
+        // The verdict is in the status, even if nobody reads this.
+        let _ = writeln!(io::stderr(), "ringmaze: {}.", escaped(remark));
+    }
     Ok(status)
 }
 
-/// The header, and a remark on what it serves.
-fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, String)> {
+/// The header, and remarks on what it serves.
+fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, Vec<String>)> {
     let mut program = Program::read(rig)?;
     let drivers = Drivers::build(&program, inputs.timeout)?;
-    let mut left_in_c = String::new();
-    let (header, parts) = loop {
-        let parts = drivers.parts(&program, &Role::ALL);
-        match parts.and_then(|parts| Ok((dialect::find(&program, &drivers, &parts)?, parts))) {
+    leave_out_a_hidden_maze(&mut program)?;
+    let (header, parts, tally) = loop {
+        let refusal: Refusal = match try_likeliest(&program, &drivers, inputs) {
             Ok(found) => break found,
-            Err(error) => {
-                match error.downcast_ref().and_then(|refusal| program.candidates.dismiss(refusal)) {
-                    Some(helper) => left_in_c += &format!("; `{}` stays in C", helper.name),
-                    None => return Err(error),
-                }
-            }
+            Err(error) => error.downcast()?,
+        };
+        if !refusal.role.is_some_and(|role| program.candidates.dismiss(role, &refusal.reason)) {
+            return Err(refusal.into());
         }
     };
-    let tally = check_whole_runs(rig, inputs, &header)?;
     let names: Vec<_> = parts.functions().map(|(_, function)| &*function.name).collect();
     let (names, mazes) = (names.join(", "), count(tally.same, "maze"));
-    let mut remark =
-        format!("the header serves {names}, and whole runs agree on {mazes}{left_in_c}");
-    if let Some(fault) = tally.own_fault {
-        remark += &format!(". Beware: on its own maze the program {fault}");
-    }
-    Ok((header, remark))
+    let mut remarks = vec![format!("the header serves {names}, and whole runs agree on {mazes}")];
+    let left = program.candidates.left_in_c.iter();
+    remarks.extend(left.map(|(name, reason)| format!("`{name}` stays in C: {reason}")));
+    let warning = |fault| format!("Beware: on its own maze the program {fault}");
+    remarks.extend(tally.own_fault.map(warning));
+    Ok((header, remarks))
 }
 
-fn check_whole_runs(rig: &Rig, inputs: &Inputs, header: &str) -> Result<Tally> {
+fn try_likeliest(
+    program: &Program,
+    drivers: &Drivers,
+    inputs: &Inputs,
+) -> Result<(String, Parts, Tally)> {
+    let parts = drivers.parts(program, &Role::ALL)?;
+    for global in parts.globals() {
+        check_main_sees(program, global)?;
+    }
+    let header = dialect::find(program, drivers, &parts)?;
+    let tally = check_whole_runs(program.sources.rig, inputs, &parts, &header)?;
+    Ok((header, parts, tally))
+}
+
+/// The queue's two functions do without the maze.
+fn leave_out_a_hidden_maze(program: &mut Program) -> Result<()> {
+    let Some(maze) = &program.candidates.maze else { return Ok(()) };
+    let Err(error) = check_main_sees(program, &maze.symbol) else { return Ok(()) };
+    let reason = error.downcast::<Refusal>()?.to_string();
+    program.candidates.maze = None;
+    for role in Role::MAZE {
+        while program.candidates.dismiss(role, &reason) {}
+    }
+    Ok(())
+}
+
+/// A header binds the globals just above `main`.
+fn check_main_sees(Program { sources, symbols, .. }: &Program, global: &Symbol) -> Result<()> {
+    let Some(main) = symbols.main() else {
+        refuse!("the program has no `main`"; "name its other files after `--`");
+    };
+    let [home, file] = [global, main].map(|symbol| sources.files[symbol.unit()].display());
+    let name = &global.name;
+    if global.unit() == main.unit() {
+        Ok(())
+    } else if global.is_static {
+        refuse!(
+            "`{name}` is static in {home}, and the header binds it at `main` in {file}";
+            "remove that keyword, and declare it `extern` above `main`, an array with its size"
+        )
+    } else if !sources.declares(main.unit(), global)? {
+        refuse!(
+            "the header binds `{name}` at `main`, and {file} does not declare it in full";
+            "declare it `extern` above `main`, an array with its size"
+        )
+    } else {
+        Ok(())
+    }
+}
+
+fn check_whole_runs(rig: &Rig, inputs: &Inputs, parts: &Parts, header: &str) -> Result<Tally> {
     const FOUND: &str = "the functions match a dialect, but";
+    // The fault may lie with a function that can stay in C.
+    let suspect = parts.functions().map(|(role, _)| role).max();
     let builds = match Builds::new(rig, Some(&rig.write("ringmaze_found.h", header)?)) {
         Err(error) if error.is::<NotWithLibrary>() => {
             let words = error.downcast_ref().map_or("", Rejected::first_error);
-            refuse!("{FOUND} the program does not build with its header ({words})");
+            let is_named = |it: &&Symbol| words.split(['\'', '‘', '’']).any(|word| word == it.name);
+            if let Some(Symbol { name, .. }) = parts.globals().find(is_named) {
+                refuse!("the header binds `{name}` at `main` ({words})"; "declare it above `main`");
+            }
+            refuse!(suspect =>
+                "{FOUND} the program does not build with its header ({words})";
+                "declare each function before any other use of its name"
+            );
         }
         builds => builds?,
     };
     match survey(&builds, inputs, WHOLE_RUNS)? {
         Verdict::Identical(tally) => Ok(tally),
         Verdict::Unknown(reason) => refuse!("{FOUND} whole runs cannot confirm it: {reason}"),
-        Verdict::Differ(Finding { overrun: Overrun::Cause, .. }) => {
-            refuse!(
-                "{FOUND} on its own maze the program goes outside an array, and the library would \
-                 not follow it"
+        Verdict::Differ(Finding { overrun: Overrun::Cause, .. }) => refuse!(
+            "{FOUND} on its own maze the program goes outside an array, and the library would not \
+             follow it";
+            "build it with -fsanitize=bounds to see where"
+        ),
+        Verdict::Differ(Finding { difference, overrun: Overrun::Suspect, .. }) => {
+            refuse!(suspect =>
+                "{FOUND} whole runs {}, after the program goes outside an array", difference.in_a_line();
+                "build it with -fsanitize=bounds to see where"
             )
         }
-        Verdict::Differ(Finding { difference, overrun, .. }) => {
-            let (own, rust) = (difference.own, difference.rust);
-            let after = if overrun == Overrun::Suspect {
-                ", after the program goes outside an array"
-            } else {
-                ""
-            };
-            refuse!("{FOUND} whole runs {} (C: {own}; Rust: {rust}){after}", difference.summary)
-        }
+        Verdict::Differ(Finding { difference, .. }) => refuse!(suspect =>
+            "{FOUND} whole runs {}", difference.in_a_line();
+            "look for code elsewhere that sets the queue's globals"
+        ),
     }
 }

@@ -5,6 +5,7 @@ use super::status::{RINGMAZE_ERROR_BINDING, Status};
 use crate::legacy::dialect::Dialect;
 use crate::legacy::machine::{Entry, Machine, Slots};
 use core::ffi::{c_int, c_void};
+use core::hint::black_box;
 use core::slice;
 
 /// Where a program's five globals are, and how large. RINGMAZE_BIND() fills one in.
@@ -41,25 +42,43 @@ pub(super) unsafe fn read_record<'a, T>(record: *const T) -> Result<&'a T, Statu
 }
 
 impl Binding {
-    /// Refuses a record that cannot describe real arrays, or lacks a counter that `dialect` tests.
+    /// Refuses a record that cannot describe separate, real objects, or that lacks one which
+    /// `dialect` needs.
     pub(super) fn check(&self, dialect: &Dialect) -> Result<(), Status> {
-        for pointer in [self.maze_cells, self.queue_slots.cast(), self.queue_head, self.queue_tail]
-        {
-            check(pointer)?;
-        }
-        if dialect.tests_count() || !self.queue_count.is_null() {
-            check(self.queue_count)?;
-        }
         let cells = self.maze_rows.saturating_mul(self.maze_cols);
-        let fits = (1..=longest::<c_int>()).contains(&cells)
-            && self.queue_capacity <= longest::<Entry>().min(c_int::MAX as usize);
+        let point_ints = if dialect.fields[2].is_some() { 3 } else { 2 };
+        let (has_head, has_count) = (!self.queue_head.is_null(), !self.queue_count.is_null());
+        // Each global's address, its ints, and whether it has to be there.
+        let globals = [
+            (self.maze_cells, cells, true),
+            (self.queue_slots.cast(), self.queue_capacity.wrapping_mul(point_ints), true),
+            (self.queue_head, usize::from(has_head), !dialect.head_step.pops()),
+            (self.queue_tail, 1, true),
+            (self.queue_count, usize::from(has_count), dialect.tests_count() || has_count),
+        ];
+        let mut fits = (1..=longest::<c_int>()).contains(&cells)
+            && self.queue_capacity <= longest::<Entry>().min(c_int::MAX as usize)
+            && has_head != dialect.head_step.pops();
+        // Hidden from the optimizer, which would spend a kilobyte on unrolling these loops.
+        let globals = black_box(&globals[..]);
+        for &(address, ints, is_needed) in globals {
+            if is_needed {
+                check(address)?;
+            }
+            let offset = |other: *mut c_int| other.addr().wrapping_sub(address.addr());
+            let inside = globals
+                .iter()
+                .filter(|other| other.1 != 0 && offset(other.0) / size_of::<c_int>() < ints);
+            // One of those that start inside it is itself.
+            fits &= inside.count() <= 1;
+        }
         fits.then_some(()).ok_or(RINGMAZE_ERROR_BINDING)
     }
 
     /// Borrows the globals.
     ///
     /// # Safety
-    /// `check` has passed with `dialect`. The globals are separate live objects of the recorded
+    /// `check` has passed with `dialect`. The globals are live objects of the recorded
     /// sizes, and nothing else uses them during `'a`.
     pub(super) unsafe fn machine<'a, P>(&self, dialect: &'a Dialect, print: P) -> Machine<'a, P> {
         let (slots, capacity) = (self.queue_slots, self.queue_capacity);
@@ -73,7 +92,7 @@ impl Binding {
                     [_, _, None] => Slots::Pairs(slice::from_raw_parts_mut(slots.cast(), capacity)),
                     _ => Slots::Triples(slice::from_raw_parts_mut(slots.cast(), capacity)),
                 },
-                head: &mut *self.queue_head,
+                head: self.queue_head.as_mut(),
                 tail: &mut *self.queue_tail,
                 count: self.queue_count.as_mut(),
                 print,

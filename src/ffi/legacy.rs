@@ -7,9 +7,10 @@ use super::binding::{Binding, read_record};
 use super::c_library;
 use super::status::{Status, status};
 use crate::legacy::Point;
+use crate::legacy::choices::Test;
 use crate::legacy::dialect::{Dialect, Stream};
 use crate::legacy::machine::{Entry, Machine, Stop};
-use crate::legacy::page::Page;
+use crate::legacy::print_buffer::PrintBuffer;
 use core::ffi::{c_int, c_ulong};
 use core::mem::MaybeUninit;
 
@@ -17,6 +18,9 @@ static mut BOUND: Option<Binding> = None;
 /// Set with `BOUND`. Inside that `Option`, its bytes would take room in the program's file.
 static mut DIALECT: MaybeUninit<Dialect> = MaybeUninit::uninit();
 static mut CALLS: c_ulong = 0;
+/// Calls that gave a point, less those that asked for one.
+static mut QUEUED: isize = 0;
+static mut WAS_FULL: bool = false;
 
 /// Makes the four functions work on the globals in `binding`, which is copied. The globals must
 /// be five separate objects that outlive every call. Use RINGMAZE_BIND(), which checks their types.
@@ -51,6 +55,16 @@ pub(super) unsafe fn bind(
 pub unsafe extern "C" fn ringmaze_legacy_calls() -> c_ulong {
     // SAFETY: the header asks for one thread at a time.
     unsafe { CALLS }
+}
+
+/// The queue's capacity if no point has yet come to a full queue, and else 0. It is private to
+/// `ringmaze compare`.
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ringmaze_unfilled_() -> c_ulong {
+    // SAFETY: as in `ringmaze_legacy_calls`.
+    let unfilled = unsafe { BOUND.filter(|_| !WAS_FULL) };
+    unfilled.map_or(0, |binding| binding.queue_capacity as c_ulong)
 }
 
 /// Queues p. If the ring is full, prints "full of queue, cannot enqueue!" and drops p.
@@ -112,7 +126,8 @@ unsafe extern "C" fn ringmaze_dequeue2() -> Point {
 unsafe extern "C" fn ringmaze_enqueue3(point: Triple) {
     // SAFETY: as in `enqueue`, and the borrow ends with this statement.
     let result = unsafe { machine() }.enqueue([point.0, point.1, point.2]);
-    result.unwrap_or_else(obey);
+    // SAFETY: as in `enqueue`.
+    unsafe { after_store(result) }
 }
 
 /// cbindgen:ignore
@@ -120,7 +135,10 @@ unsafe extern "C" fn ringmaze_enqueue3(point: Triple) {
 #[inline(never)]
 unsafe extern "C" fn ringmaze_dequeue3() -> Triple {
     // SAFETY: as in `ringmaze_enqueue3`.
-    let result = unsafe { machine() }.dequeue();
+    let result = unsafe {
+        QUEUED = QUEUED.wrapping_sub(1);
+        machine().dequeue()
+    };
     let [first, second, third]: Entry = result.map_err(obey).unwrap_or_default();
     Triple(first, second, third)
 }
@@ -131,7 +149,8 @@ unsafe extern "C" fn ringmaze_dequeue3() -> Triple {
 unsafe extern "C" fn ringmaze_visit(row: c_int, col: c_int) {
     // SAFETY: as in `ringmaze_enqueue3`.
     let result = unsafe { machine() }.visit(Point { row, col });
-    result.unwrap_or_else(obey);
+    // SAFETY: as in `enqueue`.
+    unsafe { after_store(result) }
 }
 
 /// cbindgen:ignore
@@ -157,6 +176,7 @@ unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
             print(
                 Stream::Stderr,
                 b"ringmaze: the globals are not bound: start main with RINGMAZE_BIND(); \
+                  each role needs a global of its own \
                   (-include ringmaze_dropin.h binds them only if the start-up code runs \
                   constructors, and main is written as main(...) below them)\n",
             );
@@ -164,6 +184,26 @@ unsafe fn machine<'a>() -> Machine<'a, impl FnMut(Stream, &[u8])> {
         };
         CALLS = CALLS.saturating_add(1);
         binding.machine((*dialect).assume_init_ref(), print)
+    }
+}
+
+/// Notes whether the queue was full, and obeys a [`Stop`].
+///
+/// # Safety
+/// No other thread is in this module, and the globals are bound and not borrowed.
+#[inline(never)]
+unsafe fn after_store(result: Result<bool, Stop>) {
+    let (bound, dialect) = (&raw const BOUND, &raw const DIALECT);
+    // SAFETY: the caller's promise. With a binding, there is a dialect.
+    unsafe {
+        QUEUED = QUEUED.wrapping_add(1);
+        // A ring with no check shows no sign of being full.
+        let is_overfull = (*dialect).assume_init_ref().full.when == Test::Never
+            && (*bound).as_ref().is_some_and(|binding| QUEUED > binding.queue_capacity as isize);
+        WAS_FULL |= is_overfull || !matches!(result, Ok(false) | Err(Stop::OutsideMaze(_)));
+    }
+    if let Err(stop) = result {
+        obey(stop);
     }
 }
 
@@ -190,9 +230,9 @@ fn obey(stop: Stop) {
             (b"dequeue with head ", head, b" is outside the queue; the point is zeros\n")
         }
     };
-    // Borrowed as a `Machine` borrows it, so that both share one copy of `Page`'s code.
+    // Borrowed as a `Machine` borrows it, so that both share one copy of `PrintBuffer`'s code.
     let mut print = print;
-    let mut line = Page::new(Stream::Stderr, &mut print);
+    let mut line = PrintBuffer::new(Stream::Stderr, &mut print);
     line.text(b"ringmaze: ");
     line.number(before, number, 0);
     if let Stop::OutsideMaze(point) = stop {

@@ -1,9 +1,9 @@
 //! The four functions, for any dialect.
 
 use super::Point;
-use super::dialect::{Dialect, Guard, State, Stream};
-use super::page::Page;
-use crate::ring::Step;
+use super::choices::{IndexStep, State};
+use super::dialect::{Dialect, Guard, Stream};
+use super::print_buffer::PrintBuffer;
 use core::ffi::c_int;
 
 /// The `int`s of a point, in the program's order. With only two, the third is 0.
@@ -58,20 +58,22 @@ pub struct Machine<'a, P> {
     pub maze: &'a mut [c_int],
     pub cols: usize,
     pub slots: Slots<'a>,
-    pub head: &'a mut c_int,
+    /// A stack has none.
+    pub head: Option<&'a mut c_int>,
     pub tail: &'a mut c_int,
     pub count: Option<&'a mut c_int>,
     pub print: P,
 }
 
 impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
+    /// Returns whether the check for a full queue held.
     #[inline(never)]
-    pub fn enqueue(&mut self, entry: Entry) -> Result<(), Stop> {
+    pub fn enqueue(&mut self, entry: Entry) -> Result<bool, Stop> {
         let guard = &self.dialect.full;
         let full = self.check(guard);
         let stored = if full && !guard.goes_on { Some(()) } else { self.store(entry) };
         exit_if(full, guard)?;
-        stored.ok_or(Stop::TailOutside(*self.tail))
+        stored.and(Some(full)).ok_or(Stop::TailOutside(*self.tail))
     }
 
     pub fn dequeue(&mut self) -> Result<Entry, Stop> {
@@ -79,35 +81,36 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
         let empty = self.check(guard);
         let entry = self.take(empty && !guard.goes_on);
         exit_if(empty, guard)?;
-        entry.ok_or(Stop::HeadOutside(*self.head))
+        entry.ok_or(Stop::HeadOutside(*self.taking_index()))
     }
 
-    pub fn visit(&mut self, point: Point) -> Result<(), Stop> {
+    /// Returns what `enqueue` does.
+    pub fn visit(&mut self, point: Point) -> Result<bool, Stop> {
         *cell(self.maze, self.cols, point).ok_or(Stop::OutsideMaze(point))? = self.dialect.mark;
         let state = self.state();
         let mut entry = Entry::default();
         for (int, field) in entry.iter_mut().zip(self.dialect.fields) {
-            *int = field.map_or(0, |field| field.value(point, state));
+            *int = field.map_or(0, |field| field.value(point.row, point.col, state));
         }
         self.enqueue(entry)
     }
 
     pub fn print_maze(&mut self) {
-        let layout = &self.dialect.layout;
-        let mut page = Page::new(Stream::Stdout, &mut self.print);
-        page.text(layout.frame_start);
+        let format = &self.dialect.format;
+        let mut buffer = PrintBuffer::new(Stream::Stdout, &mut self.print);
+        buffer.text(format.frame_start);
         for row in self.maze.chunks(self.cols.max(1)) {
-            page.text(layout.row_start);
-            page.cells(row, layout.cell_gap, layout.cell_width);
-            page.text(layout.row_end);
+            buffer.text(format.row_start);
+            buffer.cells(row, format.cell_gap, format.cell_width);
+            buffer.text(format.row_end);
         }
-        page.text(layout.frame_end);
-        page.flush();
+        buffer.text(format.frame_end);
+        buffer.flush();
     }
 
     fn state(&self) -> State {
         State {
-            head: *self.head,
+            head: self.head.as_deref().copied().unwrap_or(0),
             tail: *self.tail,
             count: self.count.as_deref().copied().unwrap_or(0),
             capacity: self.slots.capacity(),
@@ -134,15 +137,22 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
 
     /// A take that is stopped moves nothing, and gives the dialect's point or else a stale slot.
     fn take(&mut self, is_stopped: bool) -> Option<Entry> {
-        let step = if is_stopped { Step::Growing } else { self.dialect.head_step };
-        let taken = step.take(*self.head, self.slots.capacity());
+        let (step, index) = match is_stopped {
+            true => (IndexStep::Growing, self.state().head),
+            false => (self.dialect.head_step, *self.taking_index()),
+        };
+        let taken = step.take(index, self.slots.capacity());
         let entry = taken.and_then(|(slot, _)| self.slots.get(slot));
         if is_stopped {
             return Some(self.dialect.empty_point.or(entry).unwrap_or_default());
         }
-        *self.head = taken?.1;
+        *self.taking_index() = taken?.1;
         self.add_to_count(-1);
         entry
+    }
+
+    fn taking_index(&mut self) -> &mut c_int {
+        self.head.as_deref_mut().unwrap_or(self.tail)
     }
 
     fn add_to_count(&mut self, change: c_int) {

@@ -6,14 +6,17 @@
 //! links none of Rust's runtime, whichever archive it comes from. Every program that uses it links
 //! all of it, so what has several callers is `#[inline(never)]`, to keep it small.
 
-// These two are public only for `ringmaze fit`, and may change in any release.
+// These three are public only for `ringmaze fit`, and may change in any release.
+/// cbindgen:ignore
+#[doc(hidden)]
+pub mod choices;
 /// cbindgen:ignore
 #[doc(hidden)]
 pub mod dialect;
 /// cbindgen:ignore
 #[doc(hidden)]
 pub mod machine;
-pub(crate) mod page;
+pub(crate) mod print_buffer;
 
 use crate::Error;
 use crate::ring::Ring;
@@ -32,7 +35,7 @@ pub struct Point {
 }
 
 /// The line that [`Program::print_maze`] ends each frame with.
-pub const FRAME_END: &[u8] = b"**********\n";
+pub const FRAME_END: &[u8] = Dialect::ORIGINAL.format.frame_end;
 
 /// The state of a program like the original, and its standard output.
 #[derive(Debug)]
@@ -84,7 +87,7 @@ impl<P: FnMut(&[u8])> Program<'_, P> {
             maze: self.maze,
             cols: self.cols,
             slots: Slots::Pairs(self.queue.slots),
-            head: self.queue.head,
+            head: Some(self.queue.head),
             tail: self.queue.tail,
             count: Some(self.queue.len),
             print: |_, text: &[u8]| (self.print)(text),

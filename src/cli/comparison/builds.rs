@@ -87,7 +87,8 @@ fn maze_name(rig: &Rig, header: &Path) -> Result<Option<String>> {
         "{} is not a header from `ringmaze fit`: it does not include ringmaze_dialect.h",
         header.display()
     );
-    let mut macros = rig.macros(&rig.write("fit_macros.c", text)?).with_context(unreadable)?;
+    let mut macros =
+        rig.cc().arg(rig.write("fit_macros.c", text)?).macros().with_context(unreadable)?;
     let name = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
     Ok((!macros.contains_key("RINGMAZE_NO_MAZE")).then_some(name))
 }

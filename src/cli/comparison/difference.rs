@@ -17,6 +17,13 @@ pub struct Difference {
     pub rust: String,
 }
 
+impl Difference {
+    /// Completes the words "The runs".
+    pub fn in_a_line(&self) -> String {
+        format!("{} (C: {}; Rust: {})", self.summary, self.own, self.rust)
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "The runs {}:\n  C:    {}\n  Rust: {}", self.summary, self.own, self.rust)

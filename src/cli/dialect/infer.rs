@@ -2,69 +2,43 @@
 //!
 //! Nothing here has to be right: the whole guess is then held against every trial.
 
-use super::model::{Agreement, Hypothesis, Model};
+use super::course::Course;
+use super::model::{Hypothesis, Match, Model};
 use super::plan::FIRST_LABEL;
 use crate::program::{End, Parts, Role, Trial, UNSET};
 use memchr::memmem;
-use ringmaze::legacy::Point;
-use ringmaze::legacy::dialect::{Dialect, Field, Guard, Layout, Stream, Test};
-use ringmaze::ring::Step;
+use ringmaze::legacy::choices::{Choice, Field, IndexStep, Test};
+use ringmaze::legacy::dialect::{Dialect, FrameFormat, Guard, Stream};
 
 pub const NO_GUARD: Guard =
     Guard { when: Test::Never, message: b"", stream: Stream::Stdout, goes_on: false, exit: None };
 
 /// What a header says by saying nothing.
 pub const PLAINEST: Dialect = Dialect {
-    head_step: Step::Linear,
-    tail_step: Step::Linear,
+    head_step: IndexStep::Linear,
+    tail_step: IndexStep::Linear,
     full: NO_GUARD,
     empty: NO_GUARD,
-    layout: Layout { frame_end: b"", ..Dialect::ORIGINAL.layout },
+    format: FrameFormat { frame_end: b"", ..Dialect::ORIGINAL.format },
     ..Dialect::ORIGINAL
 };
 
-// In each list, an earlier choice wins a tie.
-const STEPS: [Step; 7] = {
-    use Step::*;
-    [Linear, LinearAhead, Wrapping, WrappingAhead, WrappingLate, Growing, GrowingAhead]
-};
-const TESTS: [Test; 12] = {
-    use Test::*;
-    [
-        CountIs0,
-        CountIsN,
-        CountIsLast,
-        TailIsHead,
-        NextIsHead,
-        TailIsN,
-        TailIsLast,
-        SpanIsN,
-        SpanIsLast,
-        TailBeforeHead,
-        NextSlotIsHeads,
-        SameSlot,
-    ]
-};
-const FIELDS: [Field; 8] = {
-    use Field::*;
-    [Row, Col, BeforeHead, AtHead, BeforeHeadModN, SlotBeforeHead, Zero, MinusOne]
-};
+/// The choices that make sense for a program: a stack has no head, and a counter may be missing.
+fn choices<C: Choice>(parts: &Parts) -> impl Iterator<Item = C> {
+    let lacks = [("head", parts.is_stack()), ("counter", !parts.has_counter())];
+    let is_possible = move |it: &C| lacks.iter().all(|&(word, lacks)| !lacks || !it.mentions(word));
+    C::ALL.iter().copied().filter(is_possible)
+}
 
 fn of_role(trials: &[Trial], role: Role) -> impl Iterator<Item = &Trial> + Clone {
     trials.iter().filter(move |trial| trial.call.role == role)
-}
-
-/// The index that a store or a take works with, before and after.
-fn index(trial: &Trial) -> [i32; 2] {
-    let is_take = trial.call.role == Role::Dequeue;
-    [trial.call.counters, trial.effect.counters].map(|at| if is_take { at.head } else { at.tail })
 }
 
 /// Guesses with the capacity and both steps filled in, from the trials of `Planner::strides`.
 pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hypothesis<'static>> {
     let array_len = parts.queue.len as i32;
     let mut capacities = vec![array_len];
-    for role in [Role::Enqueue, Role::Dequeue] {
+    for role in Role::QUEUE.into_iter().take(if parts.is_stack() { 1 } else { 2 }) {
         // A ring turns, or a guard stops the index, at the capacity or just before it.
         let turn = first_turn(model, array_len, strides, role);
         for capacity in turn.into_iter().flat_map(|turn| [turn + 1, turn]) {
@@ -75,8 +49,10 @@ pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hyp
     }
     let hypothesis = |capacity| {
         let [tail_step, head_step] = [Role::Enqueue, Role::Dequeue].map(|role| {
-            let misses = |&step: &Step| misses(model, step, capacity, strides, role).len();
-            STEPS.into_iter().min_by_key(misses).unwrap_or(Step::Linear)
+            let misses = |&step: &IndexStep| misses(model, step, capacity, strides, role).len();
+            let pops = parts.is_stack() && role == Role::Dequeue;
+            let steps = choices::<IndexStep>(parts).filter(|step| step.pops() == pops);
+            steps.min_by_key(misses).unwrap_or(IndexStep::Linear)
         });
         Hypothesis { dialect: Dialect { head_step, tail_step, ..PLAINEST }, capacity }
     };
@@ -85,8 +61,11 @@ pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hyp
 
 /// The first index at which a function does not go straight on.
 fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) -> Option<i32> {
+    let index = |trial: &Trial| {
+        [trial.call.counters, trial.effect.counters].map(|counters| model.index(role, counters))
+    };
     let stopped = of_role(strides, role).map(index).find(|[before, after]| before == after);
-    let [linear, ahead] = [Step::Linear, Step::LinearAhead].map(|step| {
+    let [linear, ahead] = [IndexStep::Linear, IndexStep::LinearAhead].map(|step| {
         misses(model, step, array_len, strides, role).first().copied().unwrap_or(i32::MAX)
     });
     let turn = linear.max(ahead).min(stopped.map_or(i32::MAX, |[at, _]| at));
@@ -94,14 +73,18 @@ fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) 
 }
 
 /// The indexes at which `step` is not how the function moves, leaving aside where a guard stops it.
-fn misses(model: &mut Model, step: Step, capacity: i32, strides: &[Trial], role: Role) -> Vec<i32> {
-    let last = match step {
-        Step::LinearAhead | Step::Wrapping | Step::WrappingAhead => capacity - 1,
-        Step::Linear | Step::WrappingLate => capacity,
-        Step::Growing | Step::GrowingAhead => i32::MAX,
-    };
+fn misses<'a>(
+    model: &mut Model,
+    step: IndexStep,
+    capacity: i32,
+    strides: &'a [Trial],
+    role: Role,
+) -> Vec<i32> {
+    let last = Course::of(step, capacity).last;
     let dialect = Dialect { head_step: step, tail_step: step, ..PLAINEST };
-    let is_miss = |trial: &&Trial| {
+    let index = |trial: &'a Trial| (model.index(role, trial.call.counters), trial);
+    let reachable: Vec<_> = of_role(strides, role).map(index).filter(|at| at.0 <= last).collect();
+    let is_miss = |(_, trial): &(_, &Trial)| {
         let Trial { call, effect: own } = trial;
         let library = model.predict(&Hypothesis { dialect, capacity }, call);
         match own.end {
@@ -113,8 +96,7 @@ fn misses(model: &mut Model, step: Step, capacity: i32, strides: &[Trial], role:
             _ => false,
         }
     };
-    let reachable = of_role(strides, role).filter(|trial| index(trial)[0] <= last);
-    reachable.filter(is_miss).map(|trial| index(trial)[0]).collect()
+    reachable.into_iter().filter(is_miss).map(|(index, _)| index).collect()
 }
 
 /// Fills in the rest of a guess, from the trials of `Planner::sweep`.
@@ -125,34 +107,34 @@ pub fn complete<'a>(
     trials: &'a [Trial],
 ) -> Hypothesis<'a> {
     for role in [Role::Enqueue, Role::Dequeue] {
-        let candidates = with_guards(hypothesis, trials, role);
+        let candidates = with_guards(parts, hypothesis, trials, role);
         let score = |candidate: &Hypothesis| {
             let (mut differs, mut excused) = (0, 0);
             for trial in of_role(trials, role) {
                 let agreement = model.judge(candidate, trial);
-                differs += usize::from(agreement == Agreement::Differs);
-                excused += usize::from(agreement == Agreement::Excused);
+                differs += usize::from(agreement == Match::Differs);
+                excused += usize::from(agreement == Match::Excused);
             }
             (differs, excused)
         };
         hypothesis = candidates.into_iter().min_by_key(score).unwrap_or(hypothesis);
     }
-    read_visit(&mut hypothesis, parts.queue.width, trials);
-    if let Some(layout) = read_layout(parts, trials) {
-        hypothesis.dialect.layout = layout;
+    read_visit(&mut hypothesis, parts, trials);
+    if let Some(format) = read_format(parts, trials) {
+        hypothesis.dialect.format = format;
     }
     hypothesis
 }
 
-/// `guess` with no guard in one function, and with each guard that the trials suggest.
+/// `hypothesis` with no guard in one function, and with each guard that the trials suggest.
 fn with_guards<'a>(
+    parts: &Parts,
     hypothesis: Hypothesis<'a>,
     trials: &'a [Trial],
     role: Role,
 ) -> Vec<Hypothesis<'a>> {
     let mut hypotheses = vec![hypothesis];
-    let has_counter = trials.iter().any(|trial| trial.call.counters.count != 0);
-    for when in TESTS {
+    for when in choices::<Test>(parts) {
         let holds =
             |trial: &&Trial| when.holds(trial.call.counters.with_capacity(hypothesis.capacity));
         let is_poor = |trial: &&Trial| (trial.effect.end == End::Undefined, trial.call.is_wild);
@@ -160,7 +142,8 @@ fn with_guards<'a>(
         let (guard, effect) = (read_guard(when, trial), &trial.effect);
         let mut dialect = hypothesis.dialect;
         *(if role == Role::Enqueue { &mut dialect.full } else { &mut dialect.empty }) = guard;
-        if dialect.tests_count() && !has_counter {
+        if guard.goes_on && guard.message.is_empty() && guard.exit.is_none() {
+            // It would do nothing.
             continue;
         }
         hypotheses.push(Hypothesis { dialect, ..hypothesis });
@@ -193,7 +176,8 @@ fn without_nul(text: &[u8]) -> &[u8] {
     &text[..memchr::memchr(0, text).unwrap_or(text.len())]
 }
 
-fn read_visit(hypothesis: &mut Hypothesis, point_ints: usize, trials: &[Trial]) {
+fn read_visit(hypothesis: &mut Hypothesis, parts: &Parts, trials: &[Trial]) {
+    let point_ints = parts.queue.width;
     let visits = || of_role(trials, Role::Visit).filter(|trial| !trial.call.is_wild);
     if let Some(&(_, mark)) = visits().find_map(|trial| trial.effect.maze.first()) {
         hypothesis.dialect.mark = mark;
@@ -204,17 +188,18 @@ fn read_visit(hypothesis: &mut Hypothesis, point_ints: usize, trials: &[Trial]) 
                 let [row, col, _] = call.argument;
                 let state = call.counters.with_capacity(hypothesis.capacity);
                 let stored = effect.queue.iter().find(|(at, _)| at % point_ints == int);
-                stored.is_some_and(|&(_, value)| value != field.value(Point { row, col }, state))
+                stored.is_some_and(|&(_, value)| value != field.value(row, col, state))
             };
             visits().filter(is_miss).count()
         };
         let usual = [Field::Row, Field::Col, Field::Zero][int];
-        hypothesis.dialect.fields[int] = [usual].into_iter().chain(FIELDS).min_by_key(misses);
+        hypothesis.dialect.fields[int] =
+            [usual].into_iter().chain(choices(parts)).min_by_key(misses);
     }
 }
 
 /// Cuts the labelled maze's output at its numbers. The maze of zeros then gives a cell's width.
-pub fn read_layout<'a>(parts: &Parts, trials: &'a [Trial]) -> Option<Layout<'a>> {
+pub fn read_format<'a>(parts: &Parts, trials: &'a [Trial]) -> Option<FrameFormat<'a>> {
     let (rows, cols) = parts.maze.as_ref().map(|maze| (maze.len, maze.width))?;
     let mut prints = of_role(trials, Role::Print).map(|trial| without_nul(&trial.effect.stdout));
     let (zeros, mut rest) = (prints.next()?, prints.next()?);
@@ -234,7 +219,7 @@ pub fn read_layout<'a>(parts: &Parts, trials: &'a [Trial]) -> Option<Layout<'a>>
     let fits = |(end, start): &(&[u8], &[u8])| rest.starts_with(end) && gaps[0].ends_with(start);
     let at_break = cuts.clone().filter(fits).find(|(end, _)| end.ends_with(b"\n"));
     let (row_end, row_start) = at_break.or(cuts.find(fits))?;
-    Some(Layout {
+    Some(FrameFormat {
         cell_width: u8::try_from(width).ok().filter(|&width| width > 1).unwrap_or(0),
         frame_start: gaps[0].strip_suffix(row_start)?,
         row_start,

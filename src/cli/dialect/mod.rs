@@ -1,11 +1,14 @@
 //! Finds by experiment which dialect a program's functions are in, and writes it as a header.
 
+mod branches;
+mod course;
 mod examine;
 mod header;
 mod infer;
 mod model;
 mod plan;
 mod reachable;
+mod surroundings;
 
 use crate::program::{Drivers, Parts, Program};
 use anyhow::Result;
@@ -13,5 +16,6 @@ use examine::Examiner;
 
 /// The header for `parts`, or a refusal.
 pub fn find(program: &Program, drivers: &Drivers, parts: &Parts) -> Result<String> {
-    Examiner { program, drivers }.examine(parts)
+    surroundings::check_symbols(program, parts)?;
+    Examiner::new(program, drivers, parts).examine()
 }

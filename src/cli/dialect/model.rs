@@ -1,10 +1,12 @@
 //! Repeats an experiment on the library's own functions, and judges whether the two agree.
 
+use super::course::{Course, Shape};
 use crate::program::{Call, Counters, Effect, End, Parts, Role, Trial, UNSET};
 use ringmaze::legacy::Point;
-use ringmaze::legacy::dialect::{Dialect, Guard, State, Stream, Test};
+use ringmaze::legacy::choices::Choice;
+use ringmaze::legacy::dialect::{Dialect, Guard, Stream};
 use ringmaze::legacy::machine::{Entry, Machine, Slots, Stop};
-use ringmaze::ring::Step;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 /// A guess at what a program's functions do.
@@ -15,8 +17,15 @@ pub struct Hypothesis<'a> {
     pub capacity: i32,
 }
 
+impl Hypothesis<'_> {
+    /// Of head and of tail.
+    pub fn courses(&self) -> [Course; 2] {
+        [self.dialect.head_step, self.dialect.tail_step].map(|step| Course::of(step, self.capacity))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Agreement {
+pub enum Match {
     Agrees,
     /// They differ, but where no program can tell.
     Excused,
@@ -53,23 +62,32 @@ pub struct Model {
     point_ints: usize,
     array_len: usize,
     cols: usize,
+    initial: Counters,
     has_counter: bool,
+    is_stack: bool,
     has_exit_hooks: bool,
     slots: Scratch<Entry>,
     maze: Scratch<i32>,
 }
 
 impl Model {
-    pub fn new(parts: &Parts, has_counter: bool, has_exit_hooks: bool) -> Self {
+    pub fn new(parts: &Parts, has_exit_hooks: bool) -> Self {
         Self {
             point_ints: parts.queue.width,
             array_len: parts.queue.len,
             cols: parts.maze.as_ref().map_or(1, |maze| maze.width),
-            has_counter,
+            initial: Counters::initial(parts),
+            has_counter: parts.has_counter(),
+            is_stack: parts.is_stack(),
             has_exit_hooks,
             slots: Scratch::new(),
             maze: Scratch::new(),
         }
+    }
+
+    /// The index that a function moves.
+    pub fn index(&self, role: Role, counters: Counters) -> i32 {
+        if role == Role::Dequeue && !self.is_stack { counters.head } else { counters.tail }
     }
 
     /// What the library does.
@@ -83,7 +101,7 @@ impl Model {
             slots: Slots::Triples(
                 &mut self.slots.load(&call.slots)[..hypothesis.capacity as usize],
             ),
-            head: &mut head,
+            head: (!self.is_stack).then_some(&mut head),
             tail: &mut tail,
             count: self.has_counter.then_some(&mut count),
             print: |stream, text: &[u8]| match stream {
@@ -94,9 +112,9 @@ impl Model {
         let [row, col, _] = call.argument;
         let mut point = Entry::default();
         let result = match call.role {
-            Role::Enqueue => machine.enqueue(call.argument),
+            Role::Enqueue => machine.enqueue(call.argument).map(drop),
             Role::Dequeue => machine.dequeue().map(|taken| point = taken),
-            Role::Visit => machine.visit(Point { row, col }),
+            Role::Visit => machine.visit(Point { row, col }).map(drop),
             Role::Print => {
                 machine.print_maze();
                 Ok(())
@@ -130,7 +148,7 @@ impl Model {
         self.maze.undo(cell).filter(|(old, new)| old != new).map(|(_, new)| (cell, new))
     }
 
-    pub fn judge(&mut self, hypothesis: &Hypothesis, trial: &Trial) -> Agreement {
+    pub fn judge(&mut self, hypothesis: &Hypothesis, trial: &Trial) -> Match {
         let Trial { call, effect: own } = trial;
         let mut library = self.predict(hypothesis, call);
         // Any value will do for an int that the function returns without having set it.
@@ -144,16 +162,16 @@ impl Model {
             End::Returns(_) | End::Crashes => true,
         };
         if *own == library || !globals_matter && own.end == library.end && prints_alike {
-            return Agreement::Agrees;
+            return Match::Agrees;
         }
         let state = call.counters.with_capacity(hypothesis.capacity);
         let is_guarded = prints_alike && guard(hypothesis, call.role).when.holds(state);
         let is_excused = call.is_wild
-            || is_past_a_guard(&hypothesis.dialect, state)
+            || self.is_past_a_guard(hypothesis, call.counters)
             || is_guarded
                 && (own.end == End::Undefined || self.reads_past_the_end(hypothesis, trial))
             || library.end == End::Undefined && self.is_just_past_the_end(trial);
-        if is_excused { Agreement::Excused } else { Agreement::Differs }
+        if is_excused { Match::Excused } else { Match::Differs }
     }
 
     /// An empty `dequeue` may return `queue[head]`, as the original does. With `head` just past the
@@ -168,41 +186,33 @@ impl Model {
 
     /// The bounds check lets `&queue[N]` pass, so `memcpy` to or from there is not trapped.
     fn is_just_past_the_end(&self, Trial { call, effect }: &Trial) -> bool {
-        let Counters { head, tail, .. } = call.counters;
-        let index = if call.role == Role::Dequeue { head } else { tail };
+        let index = self.index(call.role, call.counters);
         let is_quiet = effect.stdout.is_empty() && effect.stderr.is_empty();
         let has_moved = effect.counters != call.counters && effect.queue.is_empty();
         (0..=1).contains(&(self.array_len as i64 - i64::from(index))) && is_quiet && has_moved
+    }
+
+    /// Whether calls could only have come here through a guard that stops them. On such states a
+    /// program's `>=` differs from the library's `==`.
+    ///
+    /// A store raises the left side of a test by at most 1, and a take lowers it by at most 1,
+    /// unless something wraps.
+    fn is_past_a_guard(&self, hypothesis: &Hypothesis, counters: Counters) -> bool {
+        let Hypothesis { dialect, capacity } = hypothesis;
+        let wraps = || hypothesis.courses().iter().any(|course| course.shape == Shape::Wraps);
+        let is_past = |guard: &Guard, beyond| {
+            let is_beyond = |counters: Counters| {
+                let (left, right) = guard.when.sides(counters.with_capacity(*capacity));
+                left.cmp(&right) == beyond
+            };
+            let stops = !guard.goes_on || guard.exit.is_some();
+            let jumps = || guard.when.mentions("%") || guard.when.mentions("head") && wraps();
+            stops && is_beyond(counters) && !is_beyond(self.initial) && !jumps()
+        };
+        is_past(&dialect.full, Ordering::Greater) || is_past(&dialect.empty, Ordering::Less)
     }
 }
 
 fn guard<'a>(hypothesis: &'a Hypothesis, role: Role) -> &'a Guard<'a> {
     if role == Role::Dequeue { &hypothesis.dialect.empty } else { &hypothesis.dialect.full }
-}
-
-/// Whether calls could only have come here through a guard that stops them. On such states a
-/// program's `>=` differs from the library's `==`.
-fn is_past_a_guard(dialect: &Dialect, state: State) -> bool {
-    let State { head, tail, count, capacity } = state;
-    let only_grows =
-        |step| !matches!(step, Step::Wrapping | Step::WrappingAhead | Step::WrappingLate);
-    let span =
-        (only_grows(dialect.head_step) && only_grows(dialect.tail_step)).then(|| tail - head);
-    let stops = |guard: &Guard| !guard.goes_on || guard.exit.is_some();
-    let is_overfull = match dialect.full.when {
-        Test::CountIsN => count > capacity,
-        Test::CountIsLast => count >= capacity,
-        Test::TailIsN => tail > capacity,
-        Test::TailIsLast => tail >= capacity,
-        Test::SpanIsN => span.is_some_and(|span| span > capacity),
-        Test::SpanIsLast => span.is_some_and(|span| span >= capacity),
-        _ => false,
-    };
-    let is_overdrawn = match dialect.empty.when {
-        Test::CountIs0 => count < 0,
-        Test::TailIsHead => span.is_some_and(|span| span < 0),
-        Test::TailBeforeHead => span.is_some_and(|span| span < -1),
-        _ => false,
-    };
-    is_overfull && stops(&dialect.full) || is_overdrawn && stops(&dialect.empty)
 }

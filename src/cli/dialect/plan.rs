@@ -4,14 +4,11 @@ use super::model::Hypothesis;
 use crate::program::{Call, Counters, Parts, Role, trim};
 use fastrand::Rng;
 use ringmaze::legacy::machine::Entry;
-use ringmaze::ring::Step;
 use std::collections::HashSet;
 use std::rc::Rc;
 
 /// The first cell of the maze from which a printer's layout is read. Each next one is 1 more.
 pub const FIRST_LABEL: i32 = 1_000_000_001;
-/// Counters stay this far below `INT_MAX`, where the program's own C would overflow.
-const HIGHEST_INDEX: i32 = i32::MAX - (1 << 28);
 
 pub struct Planner {
     /// Numbers that the functions compare with: where their behaviour is likeliest to change.
@@ -19,6 +16,7 @@ pub struct Planner {
     pub roles: Vec<Role>,
     pub initial: Counters,
     has_counter: bool,
+    is_stack: bool,
     point_ints: usize,
     array_len: i32,
     rows: i32,
@@ -30,14 +28,15 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn new(parts: &Parts, initial: Counters, has_counter: bool) -> Self {
+    pub fn new(parts: &Parts) -> Self {
         let (rows, cols) = parts.maze.as_ref().map_or((0, 0), |maze| (maze.len, maze.width));
         let (point_ints, array_len) = (parts.queue.width, parts.queue.len as i32);
         Self {
             constants: Vec::new(),
             roles: parts.functions().map(|(role, _)| role).collect(),
-            initial,
-            has_counter,
+            initial: Counters::initial(parts),
+            has_counter: parts.has_counter(),
+            is_stack: parts.is_stack(),
             point_ints,
             array_len,
             rows: rows as i32,
@@ -49,6 +48,7 @@ impl Planner {
     }
 
     pub fn plain(&self, role: Role, mut counters: Counters) -> Call {
+        counters.head *= i32::from(!self.is_stack);
         counters.count *= i32::from(self.has_counter);
         Call { role, counters, ..self.blank.clone() }
     }
@@ -58,9 +58,10 @@ impl Planner {
         let end = self.array_len + 2;
         let indexes = (0..=end).filter(|&index| (index as usize) < self.budget || index > end - 8);
         let both = |index| {
+            let tail = if self.is_stack { index } else { index + 1 };
             [
                 self.plain(Role::Enqueue, Counters { head: index, tail: index, count: 0 }),
-                self.plain(Role::Dequeue, Counters { head: index, tail: index + 1, count: 1 }),
+                self.plain(Role::Dequeue, Counters { head: index, tail, count: 1 }),
             ]
         };
         indexes.flat_map(both).collect()
@@ -140,27 +141,16 @@ impl Planner {
     /// The counters once `taken` points have left and `len` remain. A negative length is what a
     /// `dequeue` with no check leaves.
     fn after(&self, hypothesis: &Hypothesis, taken: i32, len: i32) -> Option<Counters> {
-        let n = hypothesis.capacity;
-        let advance = |step, from: i32, steps: i32| {
-            let to = from.checked_add(steps).filter(|&to| steps >= 0 && to <= HIGHEST_INDEX)?;
-            match step {
-                _ if steps == 0 => Some(from),
-                Step::Linear => (to <= n).then_some(to),
-                Step::LinearAhead => (to < n).then_some(to),
-                Step::Growing | Step::GrowingAhead => Some(to),
-                Step::Wrapping | Step::WrappingAhead => Some(to.rem_euclid(n)),
-                Step::WrappingLate => Some((to - 1).rem_euclid(n) + 1),
-            }
+        let (Counters { head, tail, count }, [takes, stores]) =
+            (self.initial, hypothesis.courses());
+        let (head, tail) = if self.is_stack {
+            let lowest = hypothesis.dialect.head_step.take(0, 1).map_or(0, |(_, below)| below);
+            let tops = lowest.min(tail)..=stores.last.min(hypothesis.capacity).max(tail);
+            (head, tail.checked_add(len).filter(|top| tops.contains(top))?)
+        } else {
+            (takes.after(head, taken)?, stores.after(tail, taken.checked_add(len)?)?)
         };
-        Some(Counters {
-            head: advance(hypothesis.dialect.head_step, self.initial.head, taken)?,
-            tail: advance(
-                hypothesis.dialect.tail_step,
-                self.initial.tail,
-                taken.checked_add(len)?,
-            )?,
-            count: self.initial.count.checked_add(len)?,
-        })
+        Some(Counters { head, tail, count: count.checked_add(len)? })
     }
 
     /// From 0 to `last`, thinned out to the budget but for both ends and the middle.

@@ -4,22 +4,28 @@
 //! does. But if a function's comparisons come out the same whatever the points and cells are, only
 //! the counters choose its branches. A branch that none of their states takes is then dead.
 
+use super::course::Shape;
 use super::model::{Hypothesis, Model};
 use super::plan::Planner;
 use crate::program::{Call, Counters, End, Role};
-use ringmaze::ring::Step;
 use std::collections::HashSet;
 
 /// Enough for every head and tail in a queue of 1,024 slots.
 const MOST_STATES: usize = 1_100_000;
 /// For each pass over the states, about how far growing indexes are moved on.
 const DISTANCES: [i32; PASSES] = [0, 123_456_789, 1_876_543_210];
-pub const PASSES: usize = 3;
+const PASSES: usize = 3;
 
+#[derive(Default)]
 pub struct Reachable {
     /// For `enqueue` and for `dequeue`: the states on which it stays inside the queue.
     inside: [Vec<Counters>; 2],
-    /// The calls that do not, which only a build with bounds checks can make.
+    /// Whether a take from an empty queue reads `queue[head]`, however far `head` has grown. Such
+    /// states cannot be moved on.
+    pub takes_past_the_end: bool,
+    /// The states in which the check for empty holds, apart from those in `inside`.
+    empty: Vec<Counters>,
+    /// The calls that go outside the queue, which only a build with bounds checks can make.
     pub outside: Vec<Call>,
     /// The capacity if both indexes grow for ever, and else 0. States a lap apart count as one.
     lap: i32,
@@ -28,10 +34,9 @@ pub struct Reachable {
 impl Reachable {
     /// `None` if there are too many states.
     pub fn new(planner: &Planner, model: &mut Model, hypothesis: &Hypothesis) -> Option<Self> {
-        let grows = |step| matches!(step, Step::Growing | Step::GrowingAhead);
-        let both_grow = grows(hypothesis.dialect.head_step) && grows(hypothesis.dialect.tail_step);
+        let both_grow = hypothesis.courses().iter().all(|course| course.shape == Shape::Grows);
         let lap = if both_grow { hypothesis.capacity } else { 0 };
-        let mut reachable = Self { inside: Default::default(), outside: Vec::new(), lap };
+        let mut reachable = Self { lap, ..Self::default() };
         let (mut seen, mut waiting) = (HashSet::from([planner.initial]), vec![planner.initial]);
         while let Some(state) = waiting.pop() {
             for role in [Role::Enqueue, Role::Dequeue] {
@@ -44,7 +49,12 @@ impl Reachable {
                     reachable.outside.push(call);
                     continue;
                 }
-                reachable.inside[role as usize].push(state);
+                let is_empty =
+                    hypothesis.dialect.empty.when.holds(state.with_capacity(hypothesis.capacity));
+                match role {
+                    Role::Dequeue if is_empty => reachable.empty.push(state),
+                    _ => reachable.inside[role as usize].push(state),
+                }
                 let is_lapped = effect.counters.head.min(effect.counters.tail) >= 2 * lap;
                 let next = reachable.moved_on(effect.counters, -i32::from(is_lapped));
                 waiting.extend(seen.insert(next).then_some(next));
@@ -56,25 +66,28 @@ impl Reachable {
         Some(reachable)
     }
 
+    /// The experiment that decides `takes_past_the_end`.
+    pub fn late_empty_take(&self, planner: &Planner) -> Option<Call> {
+        Some(planner.plain(Role::Dequeue, self.moved_on(*self.empty.first()?, 2)))
+    }
+
     /// Experiments that take a function through all the states, each with other points and cells.
     pub fn passes(&self, planner: &mut Planner, role: Role) -> [Call; PASSES] {
-        let states = match role {
-            Role::Enqueue | Role::Visit => &self.inside[0][..],
-            Role::Dequeue => &self.inside[1],
-            Role::Print => &[],
+        let (states, empty): (&[_], &[_]) = match role {
+            Role::Enqueue | Role::Visit => (&self.inside[0], &[]),
+            Role::Dequeue => (&self.inside[1], &self.empty),
+            Role::Print => (&[], &[]),
         };
         DISTANCES.map(|distance| {
             let laps = distance / self.lap.max(1);
-            let call = if distance == 0 {
-                planner.plain(role, planner.initial)
-            } else {
-                planner.noisy(role)
+            let empty_laps = if self.takes_past_the_end { 0 } else { laps };
+            let states = states.iter().map(|&state| self.moved_on(state, laps));
+            let empty = empty.iter().map(|&state| self.moved_on(state, empty_laps));
+            let call = match distance {
+                0 => planner.plain(role, planner.initial),
+                _ => planner.noisy(role),
             };
-            Call {
-                counters: self.moved_on(call.counters, laps),
-                earlier: states.iter().map(|&state| self.moved_on(state, laps)).collect(),
-                ..call
-            }
+            Call { earlier: states.chain(empty).collect(), ..call }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::rig::{Rejected, Rig};
 use anyhow::{Error, anyhow};
-use std::{fmt, fs, iter};
+use std::{fmt, fs};
 
 /// Finds whose fault a failed build is. `by_hand` is what to say if the program binds the library
 /// itself, and `ours` if it builds well enough untouched.
@@ -23,8 +23,7 @@ pub fn explain(
 
 /// Judged from the text, as such a program does not build without the library's headers.
 fn binds_by_hand(rig: &Rig) -> bool {
-    let files = iter::once(rig.source.program.as_path()).chain(rig.source.split_flags().0);
-    let mut texts = files.filter_map(|file| fs::read(file).ok());
+    let mut texts = rig.source.files().into_iter().filter_map(|file| fs::read(file).ok());
     texts.any(|text| mentions(&text, "RINGMAZE_BIND(") || mentions(&text, "ringmaze_bind("))
 }
 

@@ -3,11 +3,11 @@
 use super::parts::Parts;
 use super::role::Role;
 use super::run::quote;
-use ringmaze::legacy::dialect::State;
+use ringmaze::legacy::choices::State;
 use ringmaze::legacy::machine::Entry;
 use std::rc::Rc;
 
-/// Without a counter, `count` is always 0.
+/// One that the program lacks is always 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Counters {
     pub head: i32,
@@ -16,6 +16,13 @@ pub struct Counters {
 }
 
 impl Counters {
+    /// As the program starts.
+    pub fn initial(parts: &Parts) -> Self {
+        let [head, tail, count] =
+            parts.counters.each_ref().map(|int| int.as_ref().map_or(0, |int| int.initial));
+        Self { head, tail, count }
+    }
+
     pub fn with_capacity(self, capacity: i32) -> State {
         State { head: self.head, tail: self.tail, count: self.count, capacity }
     }
@@ -53,7 +60,7 @@ pub enum End {
 }
 
 /// All that a call did.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Effect {
     pub end: End,
     pub stdout: Vec<u8>,
@@ -67,6 +74,7 @@ pub struct Effect {
 }
 
 /// A call, and what the program's own function did in it.
+#[derive(Clone)]
 pub struct Trial {
     pub call: Call,
     pub effect: Effect,

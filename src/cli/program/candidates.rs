@@ -15,6 +15,8 @@ pub struct Candidates {
     pub maze: Option<Array>,
     /// The globals of type `int`, among which are head and tail.
     pub ints: Vec<Symbol>,
+    /// The names of the functions that looked like `visit` or the printer, and why they are not.
+    pub left_in_c: Vec<(String, String)>,
     /// For each role, the functions that could have it. The first is the one being tried.
     functions: [Vec<Symbol>; 4],
 }
@@ -22,17 +24,39 @@ pub struct Candidates {
 impl Candidates {
     pub fn find(sources: &Sources, symbols: &Symbols) -> Result<Self> {
         let Variables { ints, queues, mazes } = Variables::sort(sources, symbols)?;
-        let queue = choose_queue(symbols, queues)?;
-        let maze = choose(symbols, mazes, "maze", &[Role::Visit, Role::Print]);
-        let mut found = Self { queue, maze, ints, functions: Default::default() };
-        let signatures = signatures(sources, symbols, &found.queue.symbol)?;
+        let maze = ranked(symbols, mazes, "maze", Role::MAZE).into_iter().next();
+        let mut first_refusal = None;
+        for queue in ranked(symbols, queues, "queue", Role::QUEUE) {
+            let (maze, ints, (left_in_c, functions)) = (maze.clone(), ints.clone(), <_>::default());
+            match (Self { queue, maze, ints, left_in_c, functions })
+                .with_functions(sources, symbols)
+            {
+                Err(error) if error.is::<Refusal>() => {
+                    first_refusal = first_refusal.or(Some(error))
+                }
+                found => return found,
+            }
+        }
+        first_refusal.map_or(Ok(()), Err)?;
+        refuse!(
+            "the program has no global array of points";
+            "the library needs one like `struct point queue[N]`, for a queue or a stack"
+        )
+    }
+
+    fn with_functions(mut self, sources: &Sources, symbols: &Symbols) -> Result<Self> {
+        if !matches!(self.queue.width, 2 | 3) {
+            refuse!(
+                "the points in `{}` are not structs of two or three `int`s", self.queue.symbol.name;
+                "keep any further fields in an array of their own"
+            );
+        }
+        let signatures = signatures(sources, symbols, &self.queue.symbol)?;
         for role in Role::ALL {
             let typed = signatures.iter().filter(|(_, fits)| fits[role as usize] != 0);
-            let typed: Vec<_> = typed.map(|&(function, _)| function).collect();
-            found.functions[role as usize] =
-                found.shortlist(symbols, role, typed)?.into_iter().cloned().collect();
+            self.shortlist(symbols, role, &typed.map(|&(it, _)| it).collect::<Vec<_>>())?;
         }
-        Ok(found)
+        Ok(self)
     }
 
     /// The likeliest function for each of `roles`, and the arrays. The counters are yet to be found.
@@ -48,58 +72,72 @@ impl Candidates {
         }
     }
 
-    /// Leaves in C the function that `refusal` blames, if it may be just a helper of the program.
-    pub fn dismiss(&mut self, refusal: &Refusal) -> Option<Symbol> {
-        let role = refusal.role.filter(|role| matches!(role, Role::Visit | Role::Print))?;
+    /// Leaves in C the function being tried as `visit` or the printer. Returns whether there was one.
+    pub fn dismiss(&mut self, role: Role, reason: &str) -> bool {
         let functions = &mut self.functions[role as usize];
-        functions.first().filter(|function| !role.is_claimed_by(function))?;
-        Some(functions.remove(0))
+        let can = Role::MAZE.contains(&role) && !functions.is_empty();
+        self.left_in_c.extend(can.then(|| (functions.remove(0).name, reason.into())));
+        can
     }
 
-    /// The likeliest first, of the functions that have the role's signature.
-    fn shortlist<'a>(
-        &self,
-        symbols: &'a Symbols,
-        role: Role,
-        mut typed: Vec<&'a Symbol>,
-    ) -> Result<Vec<&'a Symbol>> {
-        if let Some(named) = symbols.of_kind(Kind::Function).find(|f| role.is_name_of(f)) {
-            let name = &named.name;
-            if !typed.contains(&named) {
-                refuse!("`{name}` does not have the signature `{}`", role.signature(name));
-            } else if role >= Role::Visit && self.maze.is_none() {
-                refuse!("`{name}` needs a global `int maze[ROWS][COLS]`, and there is none");
+    /// Lists the functions that could have `role`, the likeliest first. `typed` have its signature.
+    fn shortlist(&mut self, symbols: &Symbols, role: Role, typed: &[&Symbol]) -> Result<()> {
+        let misfit = |function| match typed.contains(&function) {
+            true => self.lacks(symbols, role, function),
+            false => {
+                Some(format!("does not have the signature `{}`", role.signature(&function.name)))
             }
-            return Ok(vec![named]);
+        };
+        let (mut fitting, mut claimed) = (Vec::new(), Vec::new());
+        for function in symbols.of_kind(Kind::Function).filter(|function| !function.is_main()) {
+            match misfit(function) {
+                None => fitting.push(function.clone()),
+                Some(how) if role.is_claimed_by(function) => {
+                    claimed.push((function.name.clone(), format!("`{}` {how}", function.name)));
+                }
+                Some(_) => {}
+            }
         }
-        typed.retain(|function| self.touches_the_right_globals(symbols, role, function));
         // A function that calls another of its kind is the likelier to be a helper.
-        let size = |function| symbols.reach([function]).symbols(Kind::Function).len();
-        typed.sort_by_key(|&function| (!role.is_claimed_by(function), size(function)));
-        if typed.is_empty() && role < Role::Visit {
+        let size = |function: &Symbol| symbols.reach([function]).symbols(Kind::Function).len();
+        fitting.sort_by_key(|it| (!role.is_name_of(it), !role.is_claimed_by(it), size(it)));
+        if Role::MAZE.contains(&role) {
+            self.left_in_c.append(&mut claimed);
+        } else if fitting.is_empty() {
             let (wanted, queue) = (role.signature(role.name()), &self.queue.symbol.name);
-            refuse!("no function like `{wanted}` works on `{queue}` and a global `int`");
+            let none = format!("no function like `{wanted}` works on `{queue}`");
+            refuse!(
+                "{}", claimed.first().map_or(&none, |(_, reason)| reason);
+                "the library replaces a pair of functions that store and take a point by value: \
+                 write them so"
+            );
         }
-        Ok(typed)
+        self.functions[role as usize] = fitting;
+        Ok(())
     }
 
-    fn touches_the_right_globals(&self, symbols: &Symbols, role: Role, function: &Symbol) -> bool {
-        let reach = symbols.reach([function]);
-        let has_queue = reach.has(&self.queue.symbol) && self.ints.iter().any(|int| reach.has(int));
-        let has_maze = self.maze.as_ref().is_some_and(|maze| reach.has(&maze.symbol));
-        match role {
-            Role::Enqueue | Role::Dequeue => has_queue,
-            Role::Visit => has_queue && has_maze,
-            Role::Print => {
-                let prints = reach.imports().any(|name| name.contains("printf"));
-                prints && has_maze && !reach.has(&self.queue.symbol) && !is_main(function)
+    /// What keeps `function` from `role`, judged by the globals that it can touch.
+    fn lacks(&self, symbols: &Symbols, role: Role, function: &Symbol) -> Option<String> {
+        let (reach, queue) = (symbols.reach([function]), &self.queue.symbol);
+        let needed = match (&self.maze, role) {
+            (_, Role::Enqueue | Role::Dequeue) => vec![queue],
+            (None, _) => return Some("has no global `int maze[ROWS][COLS]` to work on".into()),
+            (Some(maze), Role::Visit) => vec![&maze.symbol, queue],
+            (Some(_), Role::Print) if reach.has(queue) => {
+                return Some(format!("uses `{}`", queue.name));
             }
-        }
+            (Some(_), Role::Print) if reach.imports().all(|name| !prints(name)) => {
+                return Some("prints nothing through stdio".into());
+            }
+            (Some(maze), Role::Print) => vec![&maze.symbol],
+        };
+        let missing = needed.into_iter().find(|global| !reach.has(global));
+        missing.map(|global| format!("does not use `{}`", global.name))
     }
 }
 
-fn is_main(function: &Symbol) -> bool {
-    function.name == "ringmaze_program_main"
+fn prints(import: &str) -> bool {
+    ["printf", "put", "write"].iter().any(|word| import.contains(word))
 }
 
 /// The globals whose types the library can work with.
@@ -139,24 +177,16 @@ impl Variables {
     }
 }
 
-/// The array with the usual name; else the one that `users` work on; else the largest.
-fn choose(symbols: &Symbols, arrays: Vec<Array>, usual: &str, users: &[Role]) -> Option<Array> {
+/// The likeliest first: by its name, by whether `users` work on it, and by its contents and size.
+fn ranked(symbols: &Symbols, mut arrays: Vec<Array>, usual: &str, users: [Role; 2]) -> Vec<Array> {
     let functions = symbols.of_kind(Kind::Function);
-    let users = functions.filter(|f| users.iter().any(|role| role.is_claimed_by(f)));
-    let used = symbols.reach(users);
-    arrays.into_iter().min_by_key(|Array { symbol, .. }| {
-        Reverse((symbol.name == usual, used.has(symbol), symbol.size))
-    })
-}
-
-fn choose_queue(symbols: &Symbols, arrays: Vec<Array>) -> Result<Array> {
-    let Some(queue) = choose(symbols, arrays, "queue", &[Role::Enqueue, Role::Dequeue]) else {
-        refuse!("the program has no global array like `struct point queue[N]`");
-    };
-    if !matches!(queue.width, 2 | 3) {
-        refuse!("the points in `{}` are not structs of two or three `int`s", queue.symbol.name);
-    }
-    Ok(queue)
+    let used = symbols.reach(functions.filter(|f| users.iter().any(|role| role.is_claimed_by(f))));
+    arrays.sort_by_key(|Array { symbol, .. }| {
+        // A maze has walls from the start, as a table of visited cells has not. A queue is empty.
+        let starts_right = symbol.is_blank == (users == Role::QUEUE);
+        Reverse((symbol.name == usual, used.has(symbol), starts_right, symbol.size))
+    });
+    arrays
 }
 
 /// For each function, whether it has the signature of each role.

@@ -5,13 +5,34 @@ use super::driver::{Driver, MAX_WATCHED};
 use super::parts::Parts;
 use super::refusal::refuse;
 use super::role::Role;
-use super::symbols::{Kind, Symbol, Symbols};
+use super::symbols::{Kind, Symbol, Symbols, Uses};
 use anyhow::Result;
 
 /// A global `int`, and whether the first store and the first take change it.
 struct Int<'a> {
     symbol: &'a Symbol,
     changed_by: [bool; 2],
+}
+
+/// What an index usually does, and is called.
+struct Habit {
+    changed_by: [bool; 2],
+    names: &'static [&'static str],
+}
+
+const HEAD: Habit = Habit { changed_by: [false, true], names: &["head", "front", "start"] };
+const TAIL: Habit = Habit { changed_by: [true, false], names: &["tail", "rear", "end"] };
+const TOP: Habit = Habit { changed_by: [true, true], names: &["top", "sp"] };
+const COUNTER: Habit = Habit { changed_by: [true, true], names: &["queue_len"] };
+
+impl Int<'_> {
+    fn behaves_as(&self, habit: &Habit) -> bool {
+        self.changed_by == habit.changed_by
+    }
+
+    fn is_named_as(&self, habit: &Habit) -> bool {
+        habit.names.contains(&&*self.symbol.name.to_lowercase())
+    }
 }
 
 /// Fills in the counters of `parts` from among `ints`, and the other variables that it watches.
@@ -21,29 +42,56 @@ pub fn find(
     mut parts: Parts,
     driver: &Driver,
 ) -> Result<Parts> {
-    let ints = &mut watch_ints(symbols, ints, &parts, driver)?;
-    let tail = take_likeliest(ints, [true, false], &["tail", "rear", "end"]);
-    let head = take_likeliest(ints, [false, true], &["head", "front", "start"]);
-    let counters = [head, tail, take_likeliest(ints, [true, true], &["queue_len"])];
+    let watched = &mut watch_ints(symbols, ints, &parts, driver)?;
+    let is_stack = is_stack(watched);
+    let tail = take_likeliest(watched, if is_stack { &TOP } else { &TAIL });
+    let head = if is_stack { None } else { take_likeliest(watched, &HEAD) };
+    parts.counters = [head, tail, take_likeliest(watched, &COUNTER)].map(Option::<&Symbol>::cloned);
 
-    let arrays = [Some(&parts.queue.symbol), parts.maze.as_ref().map(|maze| &maze.symbol)];
-    let is_known = |variable| counters.contains(&variable) || arrays.contains(&variable);
-    let reach = symbols.reach(parts.functions().map(|(_, function)| function));
-    let mut watched = reach.symbols(Kind::Variable);
-    watched.retain(|&variable| !is_known(Some(variable)));
-    if watched.len() > MAX_WATCHED {
-        refuse!("the functions use {} variables that the library knows nothing of", watched.len());
+    let others = |reach: Uses| {
+        let variables = reach.symbols(Kind::Variable).into_iter();
+        variables
+            .filter(|&it| parts.globals().all(|known| known != it))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    for (role, index) in
+        [(Role::Enqueue, tail), (Role::Dequeue, if is_stack { tail } else { head })]
+    {
+        let (function, queue) = (parts.name(role), &parts.queue.symbol.name);
+        let used = others(symbols.reach(parts.function(role)));
+        if index.is_some() {
+            continue;
+        } else if let Some(other) = used.iter().find(|variable| !ints.contains(variable)) {
+            refuse!(
+                "`{function}` uses `{}`, which is no global `int`", other.source_name();
+                "the library keeps its place in `{queue}` in globals like `int head` and \
+                 `int tail`, or `int top`: declare it so"
+            );
+        }
+        refuse!(
+            "`{function}` moves no global `int` through `{queue}` as its own index";
+            "give the queue an `int head` and an `int tail`, or a stack an `int top`"
+        );
     }
-    parts.watched = watched.into_iter().cloned().collect();
-    parts.counters = counters.map(Option::<&Symbol>::cloned);
-
-    for (role, index, usual) in [(Role::Enqueue, tail, "tail"), (Role::Dequeue, head, "head")] {
-        if index.is_none() || !symbols.reach(parts.function(role)).has(&parts.queue.symbol) {
-            let (function, queue) = (parts.name(role), &parts.queue.symbol.name);
-            refuse!("`{function}` moves no global like `int {usual}` through `{queue}`");
+    for (role, function) in parts.functions() {
+        let count = others(symbols.reach([function])).len();
+        if count > MAX_WATCHED / Role::ALL.len() {
+            refuse!(role => "`{}` uses {count} variables that the library lacks", function.name);
         }
     }
+    parts.watched = others(symbols.reach(parts.functions().map(|(_, function)| function)));
     Ok(parts)
+}
+
+/// Whether one index moves both ways, and is not just the counter beside a head and a tail.
+fn is_stack(ints: &[Int]) -> bool {
+    let is_end = |int: &Int| {
+        let is_it = |end| int.behaves_as(end) || int.is_named_as(end) && !int.behaves_as(&TOP);
+        is_it(&HEAD) || is_it(&TAIL)
+    };
+    let mut tops = ints.iter().filter(|int| int.behaves_as(&TOP));
+    tops.any(|int| int.is_named_as(&TOP) || !ints.iter().any(is_end))
 }
 
 /// Stores a point and takes it, from the state that the program starts in.
@@ -66,14 +114,9 @@ fn watch_ints<'a>(
 }
 
 /// Goes by behaviour first. Names break ties, and serve for a ring so small that nothing moves.
-fn take_likeliest<'a>(
-    ints: &mut Vec<Int<'a>>,
-    changed_by: [bool; 2],
-    usual_names: &[&str],
-) -> Option<&'a Symbol> {
-    let score = |int: &Int| {
-        (int.changed_by == changed_by, usual_names.contains(&&*int.symbol.name.to_lowercase()))
-    };
-    let best = (0..ints.len()).max_by_key(|&at| score(&ints[at]))?;
+fn take_likeliest<'a>(ints: &mut Vec<Int<'a>>, habit: &Habit) -> Option<&'a Symbol> {
+    let score = |int: &Int| (int.behaves_as(habit), int.is_named_as(habit));
+    // A counter starts at 0, so of two that move alike, one that starts at -1 is the index.
+    let best = (0..ints.len()).max_by_key(|&at| (score(&ints[at]), ints[at].symbol.initial < 0))?;
     (score(&ints[best]) != (false, false)).then(|| ints.remove(best).symbol)
 }

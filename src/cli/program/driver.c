@@ -1,6 +1,7 @@
 /*
  * Stands in for a program's main: calls its functions on the states in a plan, and records what
- * each call did. Both files are lists of ints, which driver.rs writes and reads.
+ * each call did. Both files are lists of ints, which driver.rs writes and reads. It is compiled
+ * after coverage.c, as one file.
  *
  * The plan gives the program's symbols as distances from ringmaze_anchor, which reaches statics
  * too. The program may use any name that ISO C leaves free, so ours all start with ringmaze_ or
@@ -8,6 +9,7 @@
  */
 #include <setjmp.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +17,7 @@
 
 enum { ENQUEUE, DEQUEUE, VISIT, PRINT, LOAD_QUEUE, LOAD_MAZE };
 enum { RETURNED, EXITED, TRAPPED, CRASHED };
-enum { MAX_WATCHED = 31, MAX_CHANGES = 16, MAX_SITES = 1 << 14, MAX_CONSTANTS = 256 };
+enum { MAX_WATCHED = 31, MAX_CHANGES = 16 };
 enum { UNSET = 0x5EEDF00D };
 
 typedef struct { int ints[2]; } pair;
@@ -33,86 +35,53 @@ static struct {
     region queue, maze, watched[MAX_WATCHED];
 
     jmp_buf escape;
-    int ending, status;
+    int ending, status, odd_conversion;
     triple returned;
-
-    /* The branches taken and the comparisons met with equal sides, as a hash set of addresses. */
-    uintptr_t sites[MAX_SITES];
-    int site_count;
-    /* A hash of this experiment's branches, and of how far apart each comparison's sides were. */
-    uint32_t trail;
-    int constants[MAX_CONSTANTS], constant_count;
 } ringmaze_state;
 #define S ringmaze_state
 
-static void follow(uint64_t mark)
-{
-    S.trail = (uint32_t)((S.trail + mark) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
-}
-
-static void reach(void *site)
-{
-    size_t at = (uintptr_t)site % MAX_SITES;
-    follow((uintptr_t)site);
-    if (!S.results || S.site_count == MAX_SITES - 1)
-        return;
-    while (S.sites[at] && S.sites[at] != (uintptr_t)site)
-        at = (at + 1) % MAX_SITES;
-    S.site_count += !S.sites[at];
-    S.sites[at] = (uintptr_t)site;
-}
-
-static void remember(int constant)
-{
-    int i;
-    for (i = 0; i < S.constant_count; i++)
-        if (S.constants[i] == constant)
-            return;
-    if (S.results && S.constant_count < MAX_CONSTANTS)
-        S.constants[S.constant_count++] = constant;
-}
-
-/* The callbacks of -fsanitize-coverage=trace-pc,trace-cmp. */
-void __sanitizer_cov_trace_pc(void) { reach(__builtin_return_address(0)); }
-
-#define COMPARISON(name, type, is_constant) \
-    void __sanitizer_cov_trace_##name(type a, type b) \
-    { \
-        const type gap = a - b; \
-        uint64_t bits = 0; \
-        memcpy(&bits, &gap, sizeof gap); \
-        follow(bits); \
-        if (is_constant) \
-            remember((int)a); \
-        if (a == b) \
-            reach(__builtin_return_address(0)); \
-    }
-#define COMPARISONS(bytes, type) \
-    COMPARISON(cmp##bytes, type, 0) COMPARISON(const_cmp##bytes, type, 1)
-COMPARISONS(1, uint8_t)
-COMPARISONS(2, uint16_t)
-COMPARISONS(4, uint32_t)
-COMPARISONS(8, uint64_t)
-COMPARISON(cmpf, float, 0)
-COMPARISON(cmpd, double, 0)
-
-/* cases holds their number, their width, and then their values. */
-void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases)
-{
-    uint64_t i;
-    follow(value);
-    for (i = 0; i < cases[0]; i++)
-        remember((int)cases[2 + i]);
-    reach(__builtin_return_address(0));
-}
-
-/* The program's calls to exit come here. */
-void ringmaze_exit(int status)
+/* The linker sends the program's calls to exit and to the printf family here. */
+void __wrap_exit(int status)
 {
     S.ending = EXITED;
     S.status = status;
     longjmp(S.escape, 1);
 }
+
+/* Notes a conversion whose text depends on the locale, on errno or on an address. */
+static void check_format(const char *format)
+{
+    while ((format = strchr(format, '%'))) {
+        format += 1 + strspn(format + 1, "-+ #0123456789.*$hlLjzt");
+        if (!*format)
+            return;
+        if (strchr("'ImpaAeEfFgGCS", *format) || (format[-1] == 'l' && strchr("cs", *format)))
+            S.odd_conversion = *format;
+        format++;
+    }
+}
+
+#define LIST(...) __VA_ARGS__
+#define WRAP(name, parameters, arguments) \
+    int __real_v##name(LIST parameters, va_list list); \
+    int __wrap_v##name(LIST parameters, va_list list) \
+    { \
+        check_format(format); \
+        return __real_v##name(LIST arguments, list); \
+    } \
+    int __wrap_##name(LIST parameters, ...) \
+    { \
+        va_list list; \
+        int length; \
+        va_start(list, format); \
+        length = __wrap_v##name(LIST arguments, list); \
+        va_end(list); \
+        return length; \
+    }
+WRAP(printf, (const char *format), (format))
+WRAP(fprintf, (FILE *file, const char *format), (file, format))
+WRAP(sprintf, (char *text, const char *format), (text, format))
+WRAP(snprintf, (char *text, size_t size, const char *format), (text, size, format))
 
 static void on_signal(int number)
 {
@@ -284,15 +253,15 @@ static void call_on_earlier_states(int role, triple argument)
 static void experiment(int role)
 {
     static const char separator[] = "\0\1ringmaze\2";
-    const int known_constants = S.constant_count;
+    const int known_constants = seen.constant_count;
     triple argument;
     int i;
     get(&argument, sizeof argument);
-    S.trail = 0;
+    seen.trail = 0;
     call_on_earlier_states(role, argument);
     load_counters();
     S.ending = RETURNED;
-    S.status = 0;
+    S.status = S.odd_conversion = 0;
     memset(&S.returned, 0, sizeof S.returned);
     soil_stack();
     call_and_survive(role, argument);
@@ -306,25 +275,30 @@ static void experiment(int role)
     put_changes(&S.queue);
     put_changes(&S.maze);
     put_int(changed_variables());
-    put_int(S.site_count);
-    put_int((int)S.trail);
-    put_int(S.constant_count - known_constants);
-    for (i = known_constants; i < S.constant_count; i++)
-        put_int(S.constants[i]);
+    put_int(S.odd_conversion);
+    put_int(seen.site_count);
+    put_int((int)seen.trail);
+    put_int(seen.constant_count - known_constants);
+    for (i = known_constants; i < seen.constant_count; i++)
+        put_int(seen.constants[i]);
     /* If the next call never returns, the results say which it was. */
     fflush(S.results);
     fwrite(separator, 1, sizeof separator, stdout);
     fwrite(separator, 1, sizeof separator, stderr);
 }
 
-int main(void)
+/* With an argument, every print fails. */
+int main(int argc, char **argv)
 {
     int step;
     S.plan = fopen("plan", "rb");
     S.results = fopen("results", "wb");
     if (!S.plan || !S.results)
         return 1;
+    if (argc > 1 && argv[1] && !(freopen("plan", "r", stdout) && freopen("plan", "r", stderr)))
+        return 1;
     setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
+    seen.is_on = 1;
     catch_signals();
     get_symbols();
     while (fread(&step, sizeof step, 1, S.plan) == 1) {

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{iter, mem};
 
-pub const SOURCE: &str = include_str!("driver.c");
+pub const SOURCE: &str = concat!(include_str!("coverage.c"), include_str!("driver.c"));
 
 // These five are as in driver.c.
 const SEPARATOR: &[u8] = b"\0\x01ringmaze\x02\0";
@@ -30,6 +30,8 @@ const OUTPUT_LIMIT: u64 = 256 << 20;
 /// What the driver saw of one call.
 pub struct Record {
     pub effect: Effect,
+    /// A letter in a `printf` format whose text depends on the locale, `errno` or an address.
+    pub odd_conversion: Option<char>,
     /// How many of the instrumented places this call and those before it have reached.
     pub sites: usize,
     /// A hash of the branches taken, and of the difference between the sides of each comparison.
@@ -53,6 +55,15 @@ impl<'a> Driver<'a> {
 
     /// A record for each experiment.
     pub fn run(&self, parts: &Parts, calls: &[Call]) -> Result<Vec<Record>> {
+        self.run_with(parts, calls, &[])
+    }
+
+    /// The same, but every print fails, as on a full disk.
+    pub fn run_muted(&self, parts: &Parts, calls: &[Call]) -> Result<Vec<Record>> {
+        self.run_with(parts, calls, &["muted"])
+    }
+
+    fn run_with(&self, parts: &Parts, calls: &[Call], arguments: &[&str]) -> Result<Vec<Record>> {
         let folder = tempfile::tempdir_in(self.rig.folder())?;
         let [plan, results, stdout, stderr] =
             ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
@@ -60,7 +71,7 @@ impl<'a> Driver<'a> {
         fs::write(plan, ints.iter().flat_map(|int| int.to_ne_bytes()).collect::<Vec<_>>())?;
 
         let mut command = Command::new(&self.program);
-        command.current_dir(&folder).stdin(Stdio::null());
+        command.args(arguments).current_dir(&folder).stdin(Stdio::null());
         command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
         let is_large = |path: &Path| fs::metadata(path).is_ok_and(|file| file.len() > OUTPUT_LIMIT);
         let ending = rig::run(command, self.timeout, || is_large(&stdout) || is_large(&stderr))
@@ -92,7 +103,7 @@ impl<'a> Driver<'a> {
             let named = image.symbols().filter(|linked| linked.name() == Ok(name));
             let mut found = named.filter(|linked| linked.is_local() == *is_static);
             let (Some(linked), None) = (found.next(), found.next()) else {
-                refuse!("`{name}` is unused, or is the name of more than one thing");
+                refuse!("`{name}` is the name of more than one thing"; "rename one of them");
             };
             Ok(i32::try_from(linked.address().wrapping_sub(anchor.address()).cast_signed())?)
         };
@@ -151,11 +162,13 @@ fn read_record(ints: &mut impl Iterator<Item = i32>) -> Option<Record> {
         iter::from_fn(|| Some((usize::try_from(next()?).ok()?, next()?))).collect()
     };
     let (queue, maze) = (changes(), changes());
-    let (others, sites, trail) = (next()?.cast_unsigned(), next()? as usize, next()?);
+    let (others, letter) = (next()?.cast_unsigned(), next()? as u8);
+    let (sites, trail) = (next()? as usize, next()?);
     let constants = (0..next()?).map(|_| next()).collect::<Option<_>>()?;
     let (stdout, stderr) = Default::default();
     Some(Record {
         effect: Effect { end, stdout, stderr, counters, queue, maze, others },
+        odd_conversion: (letter != 0).then_some(letter.into()),
         sites,
         trail,
         constants,

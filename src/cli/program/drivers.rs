@@ -14,8 +14,18 @@ use std::time::Duration;
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
 
+/// The macros that change from one build to the next, as no real build has them.
+const ANOTHER_BUILD: [&str; 6] = [
+    "-D__FILE__=\"@\"",
+    "-D__FILE_NAME__=\"@\"",
+    "-D__BASE_FILE__=\"@\"",
+    "-D__DATE__=\"@@@@@@@@@@@\"",
+    "-D__TIME__=\"@@@@@@@@\"",
+    "-D__TIMESTAMP__=\"@@@@@@@@@@@@@@@@@@@@@@@@\"",
+];
+
 pub struct Drivers<'a> {
-    /// Traps on an index outside its array.
+    /// Traps on an index outside its array. It has another `__FILE__`, `__DATE__` and `__TIME__`.
     pub checked: Driver<'a>,
     /// Reports branches and comparisons.
     pub traced: Driver<'a>,
@@ -27,7 +37,10 @@ impl<'a> Drivers<'a> {
         let (rig, found) = (program.sources.rig, &program.candidates);
         let is_large = |array: &&Array| array.symbol.size > LARGEST_ARRAY;
         if let Some(array) = found.maze.iter().chain([&found.queue]).find(is_large) {
-            refuse!("`{}` is over 64 MiB, which is too large to experiment on", array.symbol.name);
+            refuse!(
+                "`{}` is over 64 MiB, which is too large to experiment on", array.symbol.name;
+                "try it with a smaller size, whose header also serves this one"
+            );
         }
         let [checked, traced] = link(program).map_err(|error| blame(rig, error))?;
         let driver = |program| Driver::new(rig, program, timeout);
@@ -45,7 +58,7 @@ impl<'a> Drivers<'a> {
 fn link(Program { sources, traced, .. }: &Program) -> Result<[PathBuf; 2]> {
     let (driver, checked) = rayon::join(
         || sources.rig.support("driver", driver::SOURCE, &["-O1", "-D_DEFAULT_SOURCE"]),
-        || sources.compile("checked", &TRAP_BOUNDS),
+        || sources.compile("checked", &[&TRAP_BOUNDS[..], &ANOTHER_BUILD].concat()),
     );
     let (driver, checked) = (driver?, checked?);
     let (checked, traced) = rayon::join(

@@ -5,17 +5,18 @@ use super::refusal::refuse;
 use super::symbols::{Kind, Symbols};
 use anyhow::Result;
 
-/// Printing, exiting and handling plain memory. Leading underscores do not count.
-const HARMLESS: &str = "printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf \
-    puts fputs putc fputc putchar fwrite fflush stdout stderr \
+/// Printing, exiting and handling plain memory: experiments see all that these do. They cannot see
+/// when a buffer is written, so `fflush` is not here. The library never aborts, so the last three
+/// pass only in a branch that is shown to be dead.
+const OBSERVED: &str = "printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf \
+    puts fputs putc _IO_putc fputc putchar fwrite stdout stderr exit \
     memcpy memmove memset memcmp strlen strcpy strcat abs \
-    abort assert assert_fail ringmaze_exit GLOBAL_OFFSET_TABLE_";
-/// The starts of names that the compiler calls by itself.
-const COMPILERS_OWN: [&str; 2] = ["sanitizer_cov_", "aeabi_"];
+    abort __assert __assert_fail";
+/// The starts of names that the compiler uses by itself.
+const COMPILERS_OWN: [&str; 3] = ["__sanitizer_cov_", "__aeabi_", "_GLOBAL_OFFSET_TABLE_"];
 
-fn is_harmless(import: &str) -> bool {
-    let import = import.trim_start_matches('_');
-    HARMLESS.split(' ').any(|name| name == import)
+fn is_observed(import: &str) -> bool {
+    OBSERVED.split(' ').any(|name| name == import)
         || COMPILERS_OWN.iter().any(|start| import.starts_with(start))
 }
 
@@ -23,19 +24,24 @@ fn is_harmless(import: &str) -> bool {
 pub fn check(symbols: &Symbols, parts: &Parts) -> Result<()> {
     for (role, function) in parts.functions() {
         let (name, reach) = (&function.name, symbols.reach([function]));
+        let import = reach.imports().find(|name| !is_observed(name)).map(source_name);
+        let thread_local = reach.symbols(Kind::ThreadLocal).first().map(|it| it.source_name());
         if function.is_static {
             refuse!(role =>
-                "`{name}` is static, so the library cannot replace it: remove that keyword"
+                "`{name}` is static, so the library cannot replace it"; "remove that keyword"
             );
-        } else if let Some(import) = reach.imports().find(|name| !is_harmless(name)) {
-            let import = import.trim_start_matches("__isoc99_");
-            refuse!(role => "`{name}` uses `{import}`, and the library's would not");
-        } else if let Some(variable) = reach.symbols(Kind::ThreadLocal).first() {
+        } else if let Some(used) = thread_local.or(import) {
             refuse!(role =>
-                "`{name}` uses `{}`, and the library's would not",
-                variable.source_name()
+                "`{name}` uses `{used}`, and the library's would not"; "move that to its callers"
             );
         }
     }
     Ok(())
+}
+
+fn source_name(import: &str) -> &str {
+    match import {
+        "__errno_location" => "errno",
+        _ => import.trim_start_matches("__isoc99_").trim_start_matches("__isoc23_"),
+    }
 }

@@ -22,7 +22,7 @@ mod symbols;
 
 pub use build_error::{explain, mentions};
 pub use call::{Call, Counters, Effect, End, Trial, point, trim};
-pub use driver::{Record, UNSET};
+pub use driver::{Driver, Record, UNSET};
 pub use drivers::Drivers;
 pub use maze::Maze;
 pub use outline::Program;
@@ -32,3 +32,4 @@ pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use role::Role;
 pub use run::{Limits, Output, Run, Runner, quote};
+pub use symbols::{Kind, Symbol, Symbols};

@@ -2,9 +2,10 @@
 
 use super::build_error::explain;
 use super::candidates::Candidates;
+use super::refusal::Refusal;
 use super::sources::Sources;
 use super::symbols::Symbols;
-use crate::rig::Rig;
+use crate::rig::{Rejected, Rig};
 use anyhow::{Error, Result};
 use std::path::PathBuf;
 use std::{fs, io};
@@ -23,7 +24,7 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn read(rig: &'a Rig) -> Result<Self> {
-        let sources = Sources::new(rig)?;
+        let sources = Sources::new(rig);
         let trace = ["-fsanitize-coverage=trace-pc,trace-cmp", "-fsanitize-coverage=no-prune"];
         // Only Clang leaves some branches out unless told not to, and only Clang knows the flag.
         let traced = sources.compile("traced", &trace[..if rig.is_clang { 2 } else { 1 }]);
@@ -39,5 +40,11 @@ impl<'a> Program<'a> {
 }
 
 pub(super) fn blame(rig: &Rig, error: Error) -> Error {
+    if error.is::<Rejected>() && rig.is_cpp() {
+        let reason = "the program is C++, and only C can be experimented on".into();
+        let advice = "write its header by hand, as docs/dialects.md shows, and test that with \
+                      `CC=c++ ringmaze compare --fit`";
+        return Refusal { role: None, reason, advice: Some(advice.into()) }.into();
+    }
     explain(rig, error, BINDS_BY_HAND, NOT_INSTRUMENTED)
 }

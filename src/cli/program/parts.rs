@@ -17,7 +17,7 @@ pub struct Parts {
     pub maze: Option<Array>,
     /// By role.
     pub(super) functions: [Option<Symbol>; 4],
-    /// Head, tail and the counter.
+    /// Head, tail and the counter. The one index of a stack is its tail.
     pub counters: [Option<Symbol>; 3],
     /// Any other variables that the functions can touch.
     pub watched: Vec<Symbol>,
@@ -35,6 +35,16 @@ impl Parts {
     /// The program's name for a function, or else the original's.
     pub fn name(&self, role: Role) -> &str {
         self.function(role).map_or(role.name(), |function| &function.name)
+    }
+
+    pub fn is_stack(&self) -> bool {
+        self.counters[0].is_none()
+    }
+
+    /// The arrays and counters: what the library is bound to.
+    pub fn globals(&self) -> impl Iterator<Item = &Symbol> {
+        let arrays = self.maze.iter().chain([&self.queue]).map(|array| &array.symbol);
+        arrays.chain(self.counters.iter().flatten())
     }
 
     pub fn has_counter(&self) -> bool {

@@ -1,17 +1,19 @@
 //! Builds a program with probe.c, so that it can be run on any maze.
 
-use crate::rig::{Compile, Rig};
+use crate::rig::{Compile, Rig, Source};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// A program's main file, followed by C that shows probe.c where its maze is.
+/// One of a program's files, followed by C that shows probe.c where its maze is.
 pub struct Probed<'a> {
     rig: &'a Rig<'a>,
+    file: PathBuf,
     wrapper: PathBuf,
 }
 
 impl<'a> Probed<'a> {
     /// `maze` names an array that `file` declares. `tail` is more C, which sees all that `file` does.
+    /// A `file` that is none of the program's stands in for the first.
     pub fn new(
         rig: &'a Rig,
         name: &str,
@@ -19,14 +21,20 @@ impl<'a> Probed<'a> {
         maze: Option<&str>,
         tail: &str,
     ) -> Result<Self> {
-        Ok(Self { rig, wrapper: rig.wrap(name, file, &(maze_in_view(maze) + tail))? })
+        let wrapper = rig.wrap(name, file, &(maze_in_view(maze) + tail))?;
+        Ok(Self { rig, file: file.into(), wrapper })
     }
 
     /// The command that builds it with the user's flags. `probe_flags` are for probe.c alone.
     pub fn cc(&self, name: &str, probe_flags: &[&str]) -> Result<Compile<'a>> {
         let probe =
             self.rig.support(&format!("{name}_probe"), include_str!("probe.c"), probe_flags)?;
-        Ok(self.rig.cc().arg(probe).arg(&self.wrapper).args(&self.rig.source.flags))
+        let Source { program, flags } = self.rig.source;
+        let cc = self.rig.cc().arg(probe).arg(&self.wrapper).naming_as_given(&self.file)?;
+        flags.iter().try_fold(cc, |cc, flag| match Path::new(flag) == self.file {
+            true => cc.file(program)?.naming_as_given(program),
+            false => Ok(cc.arg(flag)),
+        })
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Role {
 
 impl Role {
     pub const ALL: [Self; 4] = [Self::Enqueue, Self::Dequeue, Self::Visit, Self::Print];
+    /// The two that may stay in C.
+    pub const MAZE: [Self; 2] = [Self::Visit, Self::Print];
     /// The two that every program needs.
     pub const QUEUE: [Self; 2] = [Self::Enqueue, Self::Dequeue];
 

@@ -1,32 +1,31 @@
 //! Compiles a program's source files for experiments, and asks the compiler about their types.
 
 use super::symbols::{self, Symbol};
-use crate::rig::{Compile, Rig};
+use crate::rig::{Compile, Rejected, Rig};
 use anyhow::{Context, Result};
 use object::{Object, ObjectSection, ObjectSymbol};
 use rayon::prelude::*;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
 
 /// After the user's flags. Unoptimized, each function keeps its calls, branches and variables.
-const FLAGS: [&str; 12] = [
+const FLAGS: [&str; 10] = [
     "-O0",
     "-g0",
     "-w",
     "-fno-lto",
-    "-fno-common",
     "-fvisibility=default",
     "-fno-stack-protector",
-    "-fno-sanitize=all",
     "-ffunction-sections",
     "-fdata-sections",
     "-U_FORTIFY_SOURCE",
     "-Dmain=ringmaze_program_main",
 ];
 
-/// Lets driver.c outlive a call to `exit`.
-const PRELUDE: &str = "void exit(int) __asm__(\"ringmaze_exit\") __attribute__((__noreturn__));\n";
+/// Sends the program's calls to these functions through driver.c.
+const WRAPPED: &str = "-Wl,--wrap=exit,--wrap=printf,--wrap=fprintf,--wrap=sprintf,--wrap=snprintf,\
+    --wrap=vprintf,--wrap=vfprintf,--wrap=vsprintf,--wrap=vsnprintf";
 
 /// Macros for questions. Each is valid for a variable of any type.
 const QUESTIONS: &str = "
@@ -42,21 +41,23 @@ pub struct Sources<'a> {
     pub files: Vec<&'a Path>,
     /// The user's, without the source files.
     pub flags: Vec<&'a OsString>,
-    prelude: PathBuf,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(rig: &'a Rig) -> Result<Self> {
-        let (others, mut flags) = rig.source.split_flags();
-        // The driver finds the program's statics through the symbol table.
-        flags.retain(|flag| *flag != "-s");
-        let files = iter::once(rig.source.program.as_path()).chain(others).collect();
-        Ok(Self { rig, files, flags, prelude: rig.write("ringmaze_prelude.h", PRELUDE)? })
+    pub fn new(rig: &'a Rig) -> Self {
+        Self { rig, files: rig.source.files(), flags: rig.source.split_flags().1 }
     }
 
     fn cc(&self, file: &Path) -> Result<Compile<'_>> {
         let cc = self.rig.cc().args(["-x", "c"]).file(file)?.args(["-x", "none"]);
-        Ok(cc.args(&self.flags).args(FLAGS).arg("-include").arg(&self.prelude))
+        Ok(cc.args(&self.flags).uninstrumented().args(FLAGS))
+    }
+
+    /// Whether the flags bring in objects, archives or assembly, whose symbols are not read.
+    pub fn has_unread_code(&self) -> bool {
+        let mut endings =
+            self.flags.iter().filter_map(|flag| Path::new(flag).extension()?.to_str());
+        endings.any(|ending| ["o", "a", "so", "s", "S", "cc", "cpp"].contains(&ending))
     }
 
     /// An object for each source file.
@@ -67,8 +68,19 @@ impl<'a> Sources<'a> {
     }
 
     /// `driver` comes first, so that a write just past the program's last array misses it.
-    pub fn link(&self, name: &str, driver: &Path, symbols: &[PathBuf]) -> Result<PathBuf> {
-        self.rig.cc().arg(driver).args(symbols).args(&self.flags).arg("-w").program(name)
+    pub fn link(&self, name: &str, driver: &Path, objects: &[PathBuf]) -> Result<PathBuf> {
+        let cc = self.rig.cc().arg(driver).args(objects).args(&self.flags);
+        cc.uninstrumented().args(["-w", WRAPPED]).program(name)
+    }
+
+    /// Whether the file numbered `unit` declares `global`, with its size.
+    pub fn declares(&self, unit: usize, global: &Symbol) -> Result<bool> {
+        let tail = format!("const int ringmaze_size = sizeof {};\n", global.name);
+        let wrapper = self.rig.wrap("declares", self.files[unit], &tail)?;
+        match self.cc(&wrapper)?.object("declares") {
+            Err(error) if error.is::<Rejected>() => Ok(false),
+            built => built.and(Ok(true)),
+        }
     }
 
     /// The values of `N` constant expressions about each symbol, in the file that defines it.

@@ -29,6 +29,8 @@ pub struct Symbol {
     pub size: u64,
     /// Its first `int`, before the program runs.
     pub initial: i32,
+    /// Whether it starts as all zeros.
+    pub is_blank: bool,
     place: SectionId,
 }
 
@@ -36,6 +38,10 @@ impl Symbol {
     /// The number of the source file that defines it.
     pub fn unit(&self) -> usize {
         self.place.0
+    }
+
+    pub fn is_main(&self) -> bool {
+        self.name == "ringmaze_program_main"
     }
 
     /// Its name in the source. For a static local, GCC writes `name.0` and Clang `function.name`.
@@ -75,7 +81,7 @@ pub struct Uses<'a> {
 pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
     let file = File::parse(bytes).ok().filter(|file| file.format() == BinaryFormat::Elf);
     file.context(
-        "`fit` needs a compiler that writes ELF, as on Linux, BSD or WSL; the header that it \
+        "`fit` needs a compiler that writes ELF, as on Linux or WSL; the header that it \
          prints there serves every platform",
     )
 }
@@ -87,6 +93,9 @@ impl Symbols {
             let file = parse(bytes)?;
             all.add_symbols(unit, &file)?;
             all.add_sections(unit, &file)?;
+        }
+        for (unit, bytes) in files.iter().enumerate() {
+            all.add_commons(unit, &parse(bytes)?)?;
         }
         let globals = all.list.iter().filter(|symbol| !symbol.is_static);
         let globals: BTreeMap<_, _> = globals.map(|symbol| (&symbol.name, symbol.place)).collect();
@@ -120,8 +129,31 @@ impl Symbols {
                 is_static: symbol.is_local(),
                 size: symbol.size(),
                 initial: first.map_or(0, |&bytes| i32::from_ne_bytes(bytes)),
+                is_blank: section.kind() == SectionKind::UninitializedData,
                 place: (unit, index.0),
             });
+        }
+        Ok(())
+    }
+
+    /// With `-fcommon`, a variable that no file initializes has no section, and may be in several
+    /// files. It gets a section here, numbered after the real ones.
+    fn add_commons(&mut self, unit: usize, file: &File) -> Result<()> {
+        for symbol in file.symbols().filter(ObjectSymbol::is_common) {
+            let name = symbol.name()?;
+            if self.list.iter().all(|known| known.is_static || known.name != name) {
+                let place = (unit, usize::MAX - symbol.index().0);
+                self.sections.insert(place, Section::default());
+                self.list.push(Symbol {
+                    name: name.into(),
+                    kind: Kind::Variable,
+                    is_static: false,
+                    size: symbol.size(),
+                    initial: 0,
+                    is_blank: true,
+                    place,
+                });
+            }
         }
         Ok(())
     }
@@ -144,6 +176,10 @@ impl Symbols {
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Symbol> {
         self.list.iter().filter(move |symbol| symbol.kind == kind)
+    }
+
+    pub fn main(&self) -> Option<&Symbol> {
+        self.list.iter().find(|symbol| symbol.is_main())
     }
 
     pub fn reach<'a>(&self, from: impl IntoIterator<Item = &'a Symbol>) -> Uses<'_> {

@@ -1,6 +1,7 @@
 //! Builds and runs C: in a scratch folder, within limits, and leaving nothing behind.
 
 mod compiler;
+mod flags;
 mod inputs;
 mod library;
 mod process;
@@ -32,6 +33,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// Every source file, the program's own first.
+    pub fn files(&self) -> Vec<&Path> {
+        [vec![&*self.program], self.split_flags().0].concat()
+    }
+
     /// The flags in two parts: the further source files, and the rest.
     pub fn split_flags(&self) -> (Vec<&Path>, Vec<&OsString>) {
         let (mut files, mut rest) = (Vec::new(), Vec::<&OsString>::new());
@@ -53,6 +59,8 @@ pub struct Rig<'a> {
     pub source: &'a Source,
     pub archive: PathBuf,
     pub is_clang: bool,
+    /// Whether the compiler knows `-fmacro-prefix-map`.
+    maps_paths: bool,
     /// The words of `CC`.
     compiler: Vec<String>,
     scratch: TempDir,
@@ -66,11 +74,16 @@ impl<'a> Rig<'a> {
         let (archive, compiler) = (library::find_archive()?, compiler::words()?);
         signals::catch_interrupts();
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
-        let mut rig = Self { source, archive, is_clang: false, compiler, scratch };
+        let mut rig =
+            Self { source, archive, is_clang: false, maps_paths: false, compiler, scratch };
         for (name, text) in library::HEADERS {
             rig.write(name, text)?;
         }
-        rig.is_clang = rig.predefined_macros()?.contains_key("__clang__");
+        let macros = rig.predefined_macros()?;
+        let is_at_least =
+            |name, least: u32| macros.get(name).and_then(|n| n.parse().ok()) >= Some(least);
+        rig.is_clang = macros.contains_key("__clang__");
+        rig.maps_paths = is_at_least("__clang_major__", 10) || is_at_least("__GNUC__", 8);
         Ok(rig)
     }
 
@@ -99,9 +112,12 @@ impl<'a> Rig<'a> {
         let tail_name = format!("ringmaze_{name}.h");
         self.write(&tail_name, format!("#pragma GCC system_header\n{tail}"))?;
         let second = format!("\n#include \"{tail_name}\"\n");
-        // The extension tells the compiler the language.
-        let extension = file.extension().and_then(|ending| ending.to_str()).unwrap_or("c");
         let text = [b"#include ", &[open][..], path, &[close], second.as_bytes()].concat();
-        self.write(&format!("ringmaze_{name}.{extension}"), text)
+        self.write(&format!("ringmaze_{name}.{}", extension(file)), text)
     }
+}
+
+/// What tells the compiler a file's language.
+fn extension(file: &Path) -> &str {
+    file.extension().and_then(|ending| ending.to_str()).unwrap_or("c")
 }

@@ -3,27 +3,27 @@
 use super::dialect::Stream;
 use core::ffi::c_int;
 
-/// A page is on the stack, of which a microcontroller has little.
-const PAGE: usize = if cfg!(target_os = "none") { 96 } else { 2048 };
+/// The buffer is on the stack, of which a microcontroller has little.
+const SIZE: usize = if cfg!(target_os = "none") { 96 } else { 2048 };
 
-pub(crate) struct Page<P> {
-    bytes: [u8; PAGE],
+pub(crate) struct PrintBuffer<P> {
+    bytes: [u8; SIZE],
     len: usize,
     stream: Stream,
     print: P,
 }
 
-impl<P: FnMut(Stream, &[u8])> Page<P> {
-    /// Inlined so that the page is built in place, not copied.
+impl<P: FnMut(Stream, &[u8])> PrintBuffer<P> {
+    /// Inlined so that the buffer is built in place, not copied.
     #[inline(always)]
     pub fn new(stream: Stream, print: P) -> Self {
-        Self { bytes: [0; PAGE], len: 0, stream, print }
+        Self { bytes: [0; SIZE], len: 0, stream, print }
     }
 
     /// Numbers of at least `width` characters, with `gap` between them.
     pub fn cells(&mut self, cells: &[c_int], gap: &[u8], width: u8) {
         let mut before: &[u8] = &[];
-        for cells in cells.chunks(PAGE) {
+        for cells in cells.chunks(SIZE) {
             if !(gap.is_empty() && width <= 1 && self.digits(cells)) {
                 for &cell in cells {
                     self.number(before, cell, width);
@@ -33,7 +33,7 @@ impl<P: FnMut(Stream, &[u8])> Page<P> {
         }
     }
 
-    /// Adds `cells`, at most a page of them, if they are all single digits.
+    /// Adds `cells`, at most `SIZE` of them, if they are all single digits.
     fn digits(&mut self, cells: &[c_int]) -> bool {
         let Some(bytes) = self.room(cells.len()) else { return false };
         // No early exit, so that the loop vectorizes.
@@ -79,9 +79,9 @@ impl<P: FnMut(Stream, &[u8])> Page<P> {
         }
     }
 
-    /// The next `len` bytes of the page, or of a new one if they don't fit on this.
+    /// The next `len` bytes of the buffer, which is first printed if they don't fit.
     fn room(&mut self, len: usize) -> Option<&mut [u8]> {
-        if self.len + len > PAGE {
+        if self.len + len > SIZE {
             self.flush();
         }
         self.bytes.get_mut(self.len..)?.get_mut(..len)
