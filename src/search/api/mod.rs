@@ -6,9 +6,11 @@
 //! | `table` | What a grid with rules calls |
 //! | `even` | Notices that a grid with costs needs only its steps counted |
 //! | `unit`, `weighted` | Choose a kernel: where every step costs 1, and with diagonals or costs |
+//! | `jumping` | Gives jump points and a flood their turns |
 
 pub mod even;
 mod grid;
+mod jumping;
 mod queries;
 mod table;
 pub mod unit;

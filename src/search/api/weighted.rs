@@ -1,5 +1,6 @@
 //! The queries with diagonals or costs.
 
+use super::jumping;
 use super::unit::{reachable_with_rules as reachable, reaches_any};
 use crate::search::kernels::best_first::{BestFirst, Report};
 use crate::search::kernels::sweeps::Sweeps;
@@ -11,10 +12,10 @@ use crate::{Cell, Error};
 
 /// Which kernel answers depends on the CPU only where both give the same path.
 pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
-    let is_even = state.weighted.lend(&state.terrain).0.suits_jumps();
-    if !is_even
-        && let Some(route) =
-            best_first(state, |search, workspace| search.direct_path(workspace, ends))
+    if state.weighted.lend(&state.terrain).0.suits_jumps() {
+        return jumping::path(state, ends);
+    }
+    if let Some(route) = best_first(state, |search, workspace| search.direct_path(workspace, ends))
     {
         return Ok(Some(route));
     }
@@ -22,7 +23,7 @@ pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> 
     if !reachable(state, ends) {
         return Ok(None);
     }
-    let route = if !is_even && suits_sweeps(state) {
+    let route = if suits_sweeps(state) {
         sweeps(state, |search, workspace| search.path(workspace, ends))
     } else {
         best_first(state, |search, workspace| search.path(workspace, ends))

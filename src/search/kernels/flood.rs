@@ -23,35 +23,50 @@ use crate::search::memory::sets::{Claims, Frontier};
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{Known, Walls, step_eight_ways};
 use crate::search::memory::workspace::{Scratch, Workspace};
+use crate::search::primitives::count_work;
 use crate::search::primitives::shape::Tile;
 use crate::search::primitives::tile::{CellSet, InnerMoves, bit, cross, flood};
 use crate::way::Way;
 use crate::{Cell, Rules};
 use core::hint::select_unpredictable as select;
+use core::iter::repeat;
 
 /// Whether there is a path between two open cells. It takes time by the smaller of their regions.
 #[inline(always)]
 pub fn connected<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
-    [start, goal]: [Cell; 2],
+    ends: [Cell; 2],
 ) -> bool {
+    meet::<RULES>(terrain, workspace.scratch(terrain.open.len()), ends, repeat(())) == Some(true)
+}
+
+/// The same, if it is known after each flood has visited a tile for each of `turns`.
+#[inline(always)]
+pub fn meet<const RULES: Known>(
+    terrain: &Terrain,
+    mut scratch: Scratch,
+    [start, goal]: [Cell; 2],
+    turns: impl Iterator,
+) -> Option<bool> {
     let walls = Walls::<RULES>::of(terrain);
-    let mut scratch = workspace.scratch(walls.tiles());
     let mut first = Flood::new(walls, &mut scratch, start);
     let mut second = Flood::new(walls, &mut scratch, goal);
-    while let (Some((a, a_seeds)), Some((b, b_seeds))) =
-        (first.frontier.pop_newest(), second.frontier.pop_newest())
-    {
+    for _ in turns {
+        let (Some((a, a_seeds)), Some((b, b_seeds))) =
+            (first.frontier.pop_newest(), second.frontier.pop_newest())
+        else {
+            return Some(false);
+        };
         let [a_cells, b_cells] = flood([first.moves(a), second.moves(b)], [a_seeds, b_seeds]);
         let (here, there) = (walls.shape.corner(a), walls.shape.corner(b));
         first.claim(a, a_cells, here, there);
         second.claim(b, b_cells, there, here);
         if a_cells & second.claimed.get(a) | b_cells & first.claimed.get(b) != 0 {
-            return true;
+            return Some(true);
         }
     }
-    false
+    None
 }
 
 /// Whether there is a path from an open `start` to any of `goals`. One flood serves them all.
@@ -117,6 +132,7 @@ impl<'a, const RULES: Known> Flood<'a, RULES> {
     #[inline(always)]
     fn claim(&mut self, tile: Tile, cells: CellSet, here: Cell, there: Cell) {
         debug_assert_eq!(cells & !self.unclaimed(tile), 0, "a cell is claimed once");
+        count_work();
         self.claimed.add(tile, cells);
         // Only a step that cuts a corner joins cells that straight steps do not.
         if self.walls.has(Rules::CUT_CORNERS) {

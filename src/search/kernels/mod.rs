@@ -8,11 +8,13 @@
 //! | `plain` | Distances by straight steps, in the least code | Cells |
 //! | `best_first` | Distances and paths, with diagonals or costs | Cells |
 //! | `sweeps` | The same with uneven costs, where the CPU has vector lanes | Squares of distances |
+//! | `jumps` | Paths by eight steps, where all cells cost the same | Lines of bits |
 //! | `regions` | Connected regions | Runs of cells |
 //! | `marks` | The next cells, for a caller with its own queue | Cells |
 
 pub mod best_first;
 pub mod flood;
+pub mod jumps;
 pub mod marks;
 pub mod plain;
 pub mod queue;

@@ -25,6 +25,7 @@ use super::nodes::Nodes;
 use super::nodes::Number::{Key, Next, Previous};
 use crate::UNREACHED;
 use crate::search::primitives::bytes::{Slot, load, store};
+use crate::search::primitives::count_work;
 use crate::search::primitives::tile::each_bit;
 use core::hint::select_unpredictable as select;
 
@@ -68,13 +69,25 @@ impl<'a> Buckets<'a> {
         if key >= old.into() {
             return false;
         }
-        debug_assert!(key >= self.floor.into(), "keys never fall");
         if old != UNREACHED {
             self.unlink(cell, old);
         }
-        self.nodes.set(cell, Key, key as u32);
-        self.link(cell, key as u32);
+        self.insert(cell, key as u32);
         true
+    }
+
+    /// Queues a cell that is not queued, without reading its node.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize, key: u32) {
+        debug_assert!(key >= self.floor, "keys never fall");
+        self.nodes.set(cell, Key, key);
+        self.link(cell, key);
+    }
+
+    /// Empties the queue, and leaves the nodes of its cells for the caller to clear.
+    #[inline]
+    pub fn abandon(&mut self) {
+        self.occupied = [0; LEVELS];
     }
 
     /// Takes a cell with the lowest key, if that is at most `limit`: of several, the one that was
@@ -95,8 +108,9 @@ impl<'a> Buckets<'a> {
         Some(cell)
     }
 
+    /// The same, but its node is left as it is, for the caller to clear.
     #[inline(always)]
-    fn unlink_lowest(&mut self, limit: u32) -> Option<(usize, u32)> {
+    pub fn unlink_lowest(&mut self, limit: u32) -> Option<(usize, u32)> {
         while self.occupied[0] == 0 {
             self.raise_floor(limit)?;
         }
@@ -158,6 +172,7 @@ impl<'a> Buckets<'a> {
     /// bucket that write goes there, in place of a branch.
     #[inline(always)]
     fn link(&mut self, cell: usize, key: u32) {
+        count_work();
         let (level, digit) = self.place(key);
         let head = &mut self.heads[level * BUCKETS + digit];
         let is_empty = self.occupied[level] >> digit & 1 == 0;
@@ -168,8 +183,9 @@ impl<'a> Buckets<'a> {
         self.nodes.set(select(is_empty, cell, first as usize), Previous, cell as u32);
     }
 
+    /// Takes out a cell that is queued with this key.
     #[inline(always)]
-    fn unlink(&mut self, cell: usize, key: u32) {
+    pub fn unlink(&mut self, cell: usize, key: u32) {
         let (level, digit) = self.place(key);
         let head = &mut self.heads[level * BUCKETS + digit];
         let (next, previous) = (self.nodes.get(cell, Next), self.nodes.get(cell, Previous));

@@ -15,3 +15,15 @@ pub const FAVOURS_SPEED: bool = usize::BITS >= 64;
 /// Whether this is a microcontroller. Words of 64 bits do not pay there, and every kernel that a
 /// program links counts.
 pub const FAVOURS_FLASH: bool = !FAVOURS_SPEED && cfg!(target_os = "none");
+
+#[cfg(test)]
+thread_local! {
+    pub static WORK: core::cell::Cell<u64> = const { core::cell::Cell::new(0) };
+}
+
+/// Marks a bounded piece of a kernel's work. Tests count these, to see how a search's cost grows.
+#[inline(always)]
+pub fn count_work() {
+    #[cfg(test)]
+    WORK.set(WORK.get() + 1);
+}

@@ -1,6 +1,7 @@
 //! Each kernel by itself, and each choice between kernels.
 
 mod costs;
+mod growth;
 #[allow(dead_code)]
 #[path = "../../../tests/rules/model.rs"]
 mod model;

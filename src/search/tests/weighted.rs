@@ -2,7 +2,9 @@
 
 use crate::maps::Map;
 use crate::search::kernels::best_first::BestFirst;
+use crate::search::kernels::jumps::Jumps;
 use crate::search::memory::buckets::Buckets;
+use crate::search::memory::layout::State;
 use crate::search::memory::nodes::Nodes;
 use crate::{Cell, Grid, Rules, UNREACHED};
 use fastrand::Rng;
@@ -56,32 +58,41 @@ fn the_exits_read_from_lines_are_those_that_the_terrain_allows() {
 
 #[test]
 fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
-    let (rng, mut settled) = (&mut Rng::with_seed(14), [0; 2]);
+    let (rng, mut taken) = (&mut Rng::with_seed(14), [0; 2]);
     for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(150) {
-        let (map, memory) = (Map::any(rng.u32(1..130), rng.u32(1..130), rng), &mut Vec::new());
+        // The long grids cut scans short.
+        let mut size =
+            [[130, 130], [130, 130], [24, 700]][rng.usize(..3)].map(|most| rng.u32(1..most));
+        rng.shuffle(&mut size);
+        let (map, memory) = (Map::any(size[0], size[1], rng), &mut Vec::new());
         let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS | corners, memory);
         let straight = rng.u32(1..9);
         grid.set_step_costs(straight, rng.u32(straight..2 * straight)).unwrap();
         for _ in 0..8 {
-            let (start, goal) = (map.any_cell(rng), map.any_cell(rng));
+            let ends @ [start, goal] = [map.any_cell(rng), map.any_cell(rng)];
             if !map.is_open(goal) {
                 continue;
             }
-            let costs = [0, 1].map(|kernel| {
-                let mut search = best_first(&mut grid);
-                let estimate = search.moves.estimate(goal);
-                let found = if kernel == 0 {
-                    search.by_jumps(start, estimate)
-                } else {
-                    search.by_neighbours(start, estimate)
-                };
-                settled[kernel] += search.queue.settled().count();
-                found.then(|| search.queue.key(map.index(goal)))
-            });
-            assert_eq!(costs[0], costs[1], "{start} to {goal}");
+            let mut search = best_first(&mut grid);
+            search.by_neighbours(start, search.moves.estimate(goal));
+            let (expected, settled) =
+                (search.queue.key(map.index(goal)), search.queue.settled().count());
+            drop(search);
+
+            // One cell at a time, which also tries taking up a search again.
+            let State { terrain, workspace, weighted, cpu } = &mut grid.state;
+            let scratch = &mut workspace.scratch(terrain.open.len());
+            let mut search = Jumps::new(terrain, weighted, scratch, ends);
+            let found = (1..=map.walls.len()).find_map(|count| Some((count, search.run(*cpu, 1)?)));
+            assert_eq!(found.map_or(UNREACHED, |(_, total)| total), expected, "{start} to {goal}");
+            if let Some((count, _)) = found {
+                taken = [taken[0] + count, taken[1] + settled];
+            }
+            drop(search);
+            assert!(workspace.is_clean());
         }
     }
-    assert!(2 * settled[0] < settled[1], "{settled:?}");
+    assert!(2 * taken[0] < taken[1], "{taken:?}");
 }
 
 #[test]

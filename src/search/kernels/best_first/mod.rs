@@ -1,15 +1,8 @@
 //! The searches with diagonals or costs. They work a cell at a time, cheapest first.
 //!
-//! | File | Job |
-//! |---|---|
-//! | `dijkstra` | Dijkstra's search and A*, which expand a cell to its neighbours |
-//! | `jump`, with `onward` | Expands a cell to distant ones, where all cells cost the same |
-//!
-//! This file builds each query from them.
+//! [`dijkstra`] has Dijkstra's search and A*. This file builds each query from them.
 
 mod dijkstra;
-mod jump;
-mod onward;
 
 use crate::search::memory::Field;
 use crate::search::memory::buckets::Buckets;
@@ -46,10 +39,6 @@ impl<'a> BestFirst<'a> {
     /// A cheapest path between two connected cells, or `None` if its cost is past 32 bits.
     pub fn path(&mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
         let estimate = self.moves.estimate(goal);
-        if self.moves.suits_jumps() {
-            let found = self.by_jumps(start, estimate);
-            return found.then(|| self.trace(workspace, [start, goal], |cell| estimate.from(cell)));
-        }
         self.by_neighbours(start, estimate);
         walk_back(&self.moves, workspace, [start, goal], |cell, index| {
             match self.queue.key(index) {
@@ -63,7 +52,7 @@ impl<'a> BestFirst<'a> {
     pub fn direct_path(&mut self, workspace: &mut Workspace, ends: [Cell; 2]) -> Option<Route> {
         let estimate = self.moves.estimate(ends[1]);
         let found = self.while_closing_in(ends[0], estimate);
-        found.then(|| self.trace(workspace, ends, |cell| estimate.from(cell)))
+        found.then(|| self.trace(workspace, ends))
     }
 
     /// A cheapest path to any of `goals`. [`Error::TooFar`] if it found none, but had to leave
@@ -88,7 +77,7 @@ impl<'a> BestFirst<'a> {
             };
             self.settle(UNREACHED, Some(check))?
         };
-        Ok(found.map(|goal| self.trace(workspace, [start, goal], |_| 0)))
+        Ok(found.map(|goal| self.trace(workspace, [start, goal])))
     }
 
     /// Reports every cell up to `max` from `start`, and its distance, nearest first.
@@ -139,39 +128,18 @@ impl<'a> BestFirst<'a> {
         self.queue.pop(UNREACHED).map(|(index, key)| (self.moves.shape().cell(index), key))
     }
 
-    #[inline(always)]
-    fn arrival(&self, cell: Cell) -> Step {
-        self.queue.nodes.arrival(self.moves.shape().index(cell))
-    }
-
-    /// Walks back from the goal against each arrival. One arrival can stand for a jump over many
-    /// cells. It ends at the first cell whose own distance is the one that the walk has come down
-    /// to.
-    fn trace(
-        &self,
-        workspace: &mut Workspace,
-        [start, goal]: [Cell; 2],
-        estimate: impl Fn(Cell) -> u64,
-    ) -> Route {
+    /// Walks back from the goal against each arrival. Any estimate is 0 there.
+    fn trace(&self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Route {
         let shape = self.moves.shape();
-        let distance_of = |cell: Cell| -> Option<u64> {
-            let key = self.queue.key(shape.index(cell));
-            (key != UNREACHED).then(|| u64::from(key) - estimate(cell))
-        };
-        let total = self.queue.key(shape.index(goal));
-        let (mut at, mut distance, mut step) = (goal, u64::from(total), self.arrival(goal));
         let mut route =
             Writer::new(workspace.scratch(shape.tiles()).into_bytes(), shape, Width::Any);
+        let mut at = goal;
         while at != start {
-            if distance_of(at) == Some(distance) {
-                step = self.arrival(at);
-            }
-            distance -= self.moves.cost(step, shape.index(at));
-            route.push(step.back());
-            at = at.step(step.back());
+            let step = self.queue.nodes.arrival(shape.index(at)).back();
+            route.push(step);
+            at = at.step(step);
         }
-        debug_assert_eq!(distance, 0);
         route.turn_around();
-        route.finish().costing(total)
+        route.finish().costing(self.queue.key(shape.index(goal)))
     }
 }

@@ -28,9 +28,9 @@ pub mod trail;
 use crate::search::memory::sets::{Claims, Frontier};
 use crate::search::memory::walls::{Known, Walls, step_eight_ways};
 use crate::search::memory::workspace::Scratch;
-use crate::search::primitives::FAVOURS_SPEED;
 use crate::search::primitives::shape::Tile;
 use crate::search::primitives::tile::{CellSet, Exits, bit, cross, edge, flood};
+use crate::search::primitives::{FAVOURS_SPEED, count_work};
 use crate::way::Way;
 use crate::{Cell, Rules};
 use core::mem::swap;
@@ -165,6 +165,7 @@ impl<const RULES: Known, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULES, R> {
         // The last round may have claimed a seed after it sowed it.
         let (moves, seeds) = ((exits & free).onto(unclaimed), seeds & !old);
         let cells = if FAVOURS_SPEED { moves.slide(seeds) } else { flood([moves], [seeds])[0] };
+        count_work();
         self.claimed.add(tile, cells);
         if self.pace.cells_a_visit > 0 {
             self.credit += i64::from(cells.count_ones()) - i64::from(self.pace.cells_a_visit);

@@ -1,4 +1,4 @@
-//! The steps that [jump point search](super::jump) tries from a cell, as a table.
+//! The steps that [jump point search](super) tries from a cell, as a table.
 //!
 //! They depend on the step by which the cell was entered, and on which of its neighbours are open.
 //! The *natural* steps go on in the same direction. A *forced* one turns aside, because a wall kept

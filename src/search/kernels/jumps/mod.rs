@@ -1,0 +1,228 @@
+//! Jump point search (Harabor and Grastien, 2011 and 2014): A* that queues only the cells where a
+//! path may have to turn. It needs no preprocessing.
+//!
+//! On open ground, many paths between two cells cost the same. It is enough to try those that take
+//! their diagonal steps first. Such a path turns out of a straight line only where a wall *forces*
+//! it to, having been in the way of that earlier diagonal:
+//!
+//! ```text
+//!   . . # a b      Going right from S, the cells above are cheaper to reach by a diagonal step,
+//!   S . . J .      until the wall. Nothing but a turn at J gets to a or b as cheaply.
+//!   . . . . .      So J is a jump point, and the two cells before it are never queued.
+//! ```
+//!
+//! Where corners may be cut, the jump point is one cell earlier, beside the wall. A straight jump
+//! is a [`scan`]. A diagonal one goes a cell at a time, and scans along both its parts from each.
+//!
+//! The queue only orders the work: any cell of a jump may be queued, and any jump point may be
+//! expanded at once. Both are used. A jump that grows long is queued where it has got to, so that a
+//! cell from the queue takes bounded work, whatever the grid's size. And a new jump point that is
+//! a mere bend, of a corridor or off a diagonal, is *passed*: it gets its key, and the jump goes on.
+//! If a lower key comes later, it is queued then.
+//!
+//! This is right only if all open cells cost the same, and a diagonal step costs at least one
+//! straight step and less than two.
+
+mod onward;
+mod points;
+mod scan;
+
+use crate::search::memory::moves::{Estimate, Moves};
+use crate::search::memory::route::{Route, Width, Writer};
+use crate::search::memory::terrain::Terrain;
+use crate::search::memory::weighted::Memory;
+use crate::search::memory::workspace::Scratch;
+use crate::search::primitives::FAVOURS_SPEED;
+use crate::search::primitives::cpu::Cpu;
+use crate::way::{Step, Steps, Way};
+use crate::{Cell, Rules};
+use points::Points;
+use scan::{LONGEST_SCAN, Scanner};
+
+/// The most steps of a diagonal jump, and the most bends that a straight one follows.
+const LONGEST_DIAGONAL: u32 = 32;
+const MOST_BENDS: u32 = 16;
+
+/// One search. It takes two planes, and leaves its memory clean when it is dropped.
+pub struct Jumps<'a> {
+    moves: Moves<'a>,
+    /// As all cells cost the same, its step costs are exact.
+    estimate: Estimate,
+    points: Points<'a>,
+    start: Cell,
+}
+
+/// A cell, the step by which a path enters or leaves it, and that path's cost up to it.
+#[derive(Clone, Copy)]
+struct Place {
+    cell: Cell,
+    step: Step,
+    distance: u64,
+}
+
+impl<'a> Jumps<'a> {
+    #[inline(never)]
+    pub fn new<'s: 'a>(
+        terrain: &'a Terrain,
+        memory: &'a mut Memory,
+        scratch: &mut Scratch<'s>,
+        [start, goal]: [Cell; 2],
+    ) -> Self {
+        let (moves, heads, nodes) = memory.lend(terrain);
+        let (estimate, mut points) = (moves.estimate(goal), Points::new(heads, nodes, scratch));
+        points.offer(moves.shape.index(start), estimate.from(start), Step::Down);
+        Self { moves, estimate, points, start }
+    }
+
+    /// Takes up to `most` more cells from the queue. If the goal is among them, gives its distance.
+    /// A goal past 32 bits is never queued.
+    #[inline]
+    pub fn run(&mut self, cpu: Cpu, most: usize) -> Option<u32> {
+        if self.moves.has(Rules::CUT_CORNERS) {
+            cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.run_as::<true>(most),
+            )
+        } else {
+            cpu.run(
+                self,
+                #[inline(always)]
+                |search| search.run_as::<false>(most),
+            )
+        }
+    }
+
+    /// `CUTS` is whether a diagonal step may cut a corner.
+    #[inline(always)]
+    fn run_as<const CUTS: bool>(&mut self, most: usize) -> Option<u32> {
+        let scanner = &Scanner::<CUTS>::new(&self.moves, self.estimate.goal);
+        for _ in 0..most {
+            let (index, key, arrival) = self.points.pop()?;
+            let cell = self.moves.shape.cell(index);
+            if cell == self.estimate.goal {
+                return Some(key);
+            }
+            let distance = u64::from(key) - self.estimate.from(cell);
+            let by = |step| Place { cell, step, distance };
+            let steps = if cell == self.start {
+                self.moves.exits(cell)
+            } else {
+                self.onward::<CUTS>(by(arrival))
+            };
+            for step in steps.and(Steps::STRAIGHT) {
+                self.jump_straight(scanner, by(step));
+            }
+            for step in steps.without(Steps::STRAIGHT) {
+                // In each copy, the ways of the scans are constants.
+                match step {
+                    _ if !FAVOURS_SPEED => self.jump_diagonally(scanner, by(step)),
+                    Step::DownRight => self.jump_diagonally(scanner, by(Step::DownRight)),
+                    Step::UpLeft => self.jump_diagonally(scanner, by(Step::UpLeft)),
+                    Step::DownLeft => self.jump_diagonally(scanner, by(Step::DownLeft)),
+                    _ => self.jump_diagonally(scanner, by(Step::UpRight)),
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn jump_straight<const CUTS: bool>(&mut self, scanner: &Scanner<CUTS>, mut at: Place) {
+        // Where corners are cut, a corridor bends by diagonal steps.
+        let mut bends_left = if CUTS { 0 } else { MOST_BENDS };
+        while let Some(count) = scanner.scan(at.cell, Way::from_bits(at.step as usize)) {
+            at = self.leap(at, count);
+            if bends_left > 0
+                && count < LONGEST_SCAN
+                && let Some(only) = self.onward::<CUTS>(at).only()
+                && at.cell != self.estimate.goal
+                && self.pass(at)
+            {
+                (at.step, bends_left) = (only, bends_left - 1);
+            } else {
+                return self.offer(at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn jump_diagonally<const CUTS: bool>(&mut self, scanner: &Scanner<CUTS>, mut at: Place) {
+        let parts @ [vertical, horizontal] = at.step.parts();
+        for steps in 1.. {
+            at = self.leap(at, 1);
+            let onward = self.onward::<CUTS>(at);
+            let is_forced = CUTS && onward.and(onward::natural(at.step)) != onward;
+            if is_forced || at.cell == self.estimate.goal || steps == LONGEST_DIAGONAL {
+                break;
+            }
+            let counts = [scanner.scan(at.cell, vertical), scanner.scan(at.cell, horizontal)];
+            if counts != [None; 2] {
+                if counts.contains(&Some(LONGEST_SCAN)) || !self.pass(at) {
+                    break;
+                }
+                for (way, count) in parts.into_iter().zip(counts) {
+                    if let Some(count) = count {
+                        self.offer(self.leap(Place { step: way.into(), ..at }, count));
+                    }
+                }
+            }
+            if !onward.has(at.step) {
+                return;
+            }
+        }
+        self.offer(at);
+    }
+
+    #[inline(always)]
+    fn onward<const CUTS: bool>(&self, at: Place) -> Steps {
+        onward::steps(CUTS, at.step, self.moves.open_around(at.cell))
+    }
+
+    #[inline(always)]
+    fn cost(&self, step: Step) -> u64 {
+        if step.is_diagonal() { self.estimate.diagonal } else { self.estimate.straight }.into()
+    }
+
+    #[inline(always)]
+    fn leap(&self, Place { cell, step, distance }: Place, count: u32) -> Place {
+        let distance = distance + u64::from(count) * self.cost(step);
+        Place { cell: cell.leap(step, count), step, distance }
+    }
+
+    #[inline(always)]
+    fn key(&self, at: Place) -> u64 {
+        at.distance + self.estimate.from(at.cell)
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, at: Place) -> bool {
+        self.points.pass(self.moves.shape.index(at.cell), self.key(at), at.step)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, at: Place) {
+        self.points.offer(self.moves.shape.index(at.cell), self.key(at), at.step);
+    }
+
+    /// Walks back from the goal, which is `total` away, against each arrival. A jump ends at the
+    /// first point whose own distance is the one that the walk has come down to.
+    #[inline(never)]
+    pub fn trace(&self, scratch: Scratch, total: u32) -> Route {
+        let shape = self.moves.shape;
+        let mut route = Writer::new(scratch.into_bytes(), shape, Width::Any);
+        let mut at = Place { cell: self.estimate.goal, step: Step::Down, distance: total.into() };
+        while at.cell != self.start {
+            if let Some((key, arrival)) = self.points.get(shape.index(at.cell))
+                && self.key(at) == key.into()
+            {
+                at.step = arrival.back();
+            }
+            route.push(at.step);
+            (at.cell, at.distance) = (at.cell.step(at.step), at.distance - self.cost(at.step));
+        }
+        debug_assert_eq!(at.distance, 0);
+        route.turn_around();
+        route.finish().costing(total)
+    }
+}
