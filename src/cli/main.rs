@@ -1,6 +1,7 @@
 //! The `ringmaze` command.
 
 mod census;
+mod check;
 mod compare;
 mod comparison;
 mod dialect;
@@ -34,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Say whether a C program's queue is large enough (exit 1: it goes wrong on some maze)
+    Check(check::Args),
     /// Build a C program with its own functions and with Rust's, and compare (exit 1: they differ)
     Compare(compare::Args),
     /// Print a header that describes a C program's functions to the library (exit 1: none fits)
@@ -82,6 +85,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     let out = &mut BufWriter::new(Stdout { outlives_reader });
     let status = match command {
         None => harness::run(),
+        Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Compare(args)) => compare::run(&args, out),
         Some(Command::Fit(args)) => fit::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),

@@ -114,11 +114,11 @@ impl Maze {
     }
 
     /// Other mazes of this size, each once, and the same ones every time: the empty one first.
-    pub fn others(&self) -> impl Iterator<Item = Self> {
+    pub fn others(&self) -> impl Iterator<Item = Self> + use<> {
         /// This many repeats in a row mean that a tiny maze has no more variants.
         const PATIENCE: usize = 1000;
-        let (free, mut rng) = (self.free_cells(), Rng::with_seed(1));
-        let random = iter::repeat_with(move || self.random(&free, &mut rng));
+        let (own, free, mut rng) = (self.clone(), self.free_cells(), Rng::with_seed(1));
+        let random = iter::repeat_with(move || own.random(&free, &mut rng));
         let mut mazes = iter::once(self.without(&self.walls())).chain(random);
         let hasher = RandomState::new();
         let mut seen = HashSet::from([hasher.hash_one(self)]);

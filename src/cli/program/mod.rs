@@ -32,4 +32,5 @@ pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use role::Role;
 pub use run::{Limits, Output, Run, Runner, quote};
+pub use sources::Sources;
 pub use symbols::{Kind, Symbol, Symbols};

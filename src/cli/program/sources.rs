@@ -48,7 +48,8 @@ impl<'a> Sources<'a> {
         Self { rig, files: rig.source.files(), flags: rig.source.split_flags().1 }
     }
 
-    fn cc(&self, file: &Path) -> Result<Compile<'_>> {
+    /// The command that compiles one file for experiments.
+    pub fn cc(&self, file: &Path) -> Result<Compile<'_>> {
         let cc = self.rig.cc().args(["-x", "c"]).file(file)?.args(["-x", "none"]);
         Ok(cc.args(&self.flags).uninstrumented().args(FLAGS))
     }

@@ -1,0 +1,141 @@
+//! The mazes that a program is tried on. All are chosen by the plain search, without running it.
+
+use super::capacity::{Capacity, QueueKind};
+use super::plain::{Event, stored, taken, turns};
+use super::subject::Subject;
+use crate::program::Maze;
+use crate::rig::check_interrupt;
+use crate::worst::Budget;
+use anyhow::Result;
+use fastrand::Rng;
+use std::collections::HashSet;
+
+/// Each search among mazes stops after this many cells in all: under a second.
+const WORK: usize = 20_000_000;
+
+/// The mazes that need the most slots among those found, and the slots that do for every maze.
+pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>, usize)> {
+    let setting = subject.setting();
+    let mut mazes = vec![subject.with_walls([]), subject.with_walls(setting.goal)];
+    // No cell is stored twice.
+    let mut safe = setting.cells() + capacity.spare();
+    if capacity.walks_back {
+        safe = capacity.to_keep(setting.cells());
+    } else if capacity.kind == QueueKind::Ring {
+        let mut fullest = setting.fullest(Budget { proof: 1.0, ..Budget::QUICK })?;
+        // A long search gains a few slots in a hundred, so it can break only a ring that is close.
+        if (fullest.peak..fullest.safe.min(fullest.peak * 9 / 8 + 1)).contains(&capacity.holds) {
+            mazes.push(subject.admit(fullest.walls));
+            fullest = setting.fullest(Budget { search: 0.8, proof: 0.0 })?;
+        }
+        mazes.push(subject.admit(fullest.walls));
+        safe = fullest.safe + capacity.spare();
+    }
+    let need = |walls: &[bool]| capacity.needed_by(&subject.reference.search(walls));
+    mazes.sort_by_cached_key(|walls| std::cmp::Reverse(need(walls)));
+    if need(&mazes[0]) < safe {
+        mazes.insert(0, climb(subject, &mazes[0], need)?);
+    }
+    Ok((mazes, safe))
+}
+
+/// How many mazes one search among them may look at.
+fn tries(subject: &Subject) -> usize {
+    let cells = subject.own_walls.len();
+    (WORK / cells).min(100 * cells * cells)
+}
+
+fn with_a_flip(subject: &Subject, walls: &[bool], rng: &mut Rng) -> Vec<bool> {
+    let mut walls = walls.to_vec();
+    let index = rng.u32(..walls.len() as u32) as usize;
+    walls[index] ^= true;
+    subject.admit(walls)
+}
+
+/// Anneals one maze, by any measure. `worst` does that far faster, but only for a ring's peak.
+fn climb(subject: &Subject, first: &[bool], need: impl Fn(&[bool]) -> usize) -> Result<Vec<bool>> {
+    let (tries, rng) = (tries(subject), &mut Rng::with_seed(0));
+    let mut current = (need(first), first.to_vec());
+    let mut best = current.clone();
+    for left in (0..tries).rev() {
+        check_interrupt()?;
+        let walls = with_a_flip(subject, &current.1, rng);
+        // The chance to give up one more slot falls from a fifth to nothing.
+        let slack = (0..).take_while(|_| rng.u64(..5 * tries as u64) < left as u64).count();
+        let slots = need(&walls);
+        if slots + slack >= current.0 {
+            current = (slots, walls);
+        }
+        if current.0 > best.0 {
+            best = current.clone();
+        }
+    }
+    Ok(best.1)
+}
+
+/// Mazes that have a path and overflow the queue, found by wandering from one that overflows it.
+/// The first, if there is any such, has no path but through the cell that finds no room.
+pub fn overflowing(
+    subject: &Subject,
+    capacity: Capacity,
+    first: &[bool],
+) -> Result<Vec<Vec<bool>>> {
+    let (mut current, mut solvable, rng) = (first.to_vec(), None, &mut Rng::with_seed(0));
+    let Some(goal) = subject.setting().goal else { return Ok(Vec::new()) };
+    let mut walls = current.clone();
+    for _ in 0..tries(subject) / 4 {
+        check_interrupt()?;
+        let events = subject.reference.search(&walls).events;
+        if let Some(place) = capacity.overflow(&events) {
+            // Up to there, the search goes the same way whatever is in the cells that it has not seen.
+            let (before, known) = (&events[..place], &events[..=place]);
+            let closed_around = |cells: &mut dyn Iterator<Item = _>| {
+                let mut walls = subject.with_walls(cells.flat_map(|cell| subject.around(cell)));
+                stored(known).for_each(|cell| walls[subject.setting().index(cell)] = false);
+                Some(walls).filter(|walls| subject.reference.search(walls).found)
+            };
+            solvable = solvable.or_else(|| closed_around(&mut taken(before)));
+            let is_waiting = before.contains(&Event::Store(goal));
+            if let Some(losing) = closed_around(&mut stored(before)).filter(|_| !is_waiting) {
+                return Ok([losing].into_iter().chain(solvable).collect());
+            }
+            current = walls;
+        }
+        walls = with_a_flip(subject, &current, rng);
+    }
+    Ok(solvable.into_iter().collect())
+}
+
+/// Random mazes. After the first few, only those in which the search takes a step, from a cell to
+/// its neighbour, that it took in none before: a mistyped bound may spoil very few steps.
+pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a {
+    const FIRST: usize = 100;
+    let (own, mut steps) = (to_maze(subject, &subject.own_walls), HashSet::new());
+    let mazes = own.others().map(|maze| subject.admit(to_walls(&maze)));
+    let mazes = mazes.take(FIRST + (tries(subject) / 10).min(5000)).enumerate();
+    mazes.filter_map(move |(number, walls)| {
+        let known = steps.len();
+        for turn in turns(&subject.reference.search(&walls).events) {
+            steps.extend(turn.stored.iter().map(|&cell| (turn.taken, cell)));
+        }
+        (number < FIRST || steps.len() > known).then_some(walls)
+    })
+}
+
+/// The path through `walls`, with walls in all other cells. `None` if there is no path.
+pub fn corridor(subject: &Subject, walls: &[bool]) -> Option<Vec<bool>> {
+    let (searched, setting) = (subject.reference.search(walls), subject.setting());
+    let mut corridor = vec![true; walls.len()];
+    for cell in searched.path(setting.goal.filter(|_| searched.found)?) {
+        corridor[setting.index(cell)] = false;
+    }
+    Some(corridor)
+}
+
+pub fn to_maze(subject: &Subject, walls: &[bool]) -> Maze {
+    Maze::new(subject.setting().size.1 as usize, walls.iter().map(|&wall| wall.into()).collect())
+}
+
+pub fn to_walls(maze: &Maze) -> Vec<bool> {
+    maze.cells().iter().map(|&cell| cell != 0).collect()
+}

@@ -1,0 +1,117 @@
+//! `ringmaze check`: whether a program's own queue is large enough, and which maze breaks it.
+//!
+//! No C is read. The program runs with a recorder between it and its queue's two functions, and
+//! the cells that pass there are held to those of a plain search.
+
+mod capacity;
+mod fault;
+mod mazes;
+mod notation;
+mod parts;
+mod plain;
+mod recorder;
+mod report;
+mod subject;
+mod trials;
+mod walk_back;
+
+use crate::output::{escaped, spinner};
+use crate::program::{Sources, Symbols, explain};
+use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
+use anyhow::{Context, Error, Result, anyhow};
+use capacity::{Capacity, QueueKind};
+use parts::SearchParts;
+use recorder::{Mode, Recorder};
+use report::Findings;
+use std::fs;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+use subject::Subject;
+use trials::Trials;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Print order, slots, needs, worst, safe, proved and maze as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    inputs: InputArgs,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
+    let (inputs, file) = (args.inputs.read()?, escaped(args.source.program.display()));
+    let rig = Rig::new(&args.source)?;
+    let refusal = || format!("cannot check {file}");
+    let sources = Sources::new(&rig);
+    let parts = find_parts(&sources).map_err(|error| blame(&rig, error)).with_context(refusal)?;
+    let recorder = Recorder::build(&sources, &parts, &inputs).map_err(|error| blame(&rig, error));
+    let findings = recorder.and_then(|it| check(it, &inputs)).with_context(refusal)?;
+    match args.json {
+        true => findings.write_json(out),
+        false => findings.write(&file, parts.length_macro(&sources), out),
+    }?;
+    Ok(if findings.fault.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Says why a build failed.
+fn blame(rig: &Rig, error: Error) -> Error {
+    if error.is::<Rejected>() && rig.is_cpp() {
+        return anyhow!("it is C++, and only C can be checked");
+    }
+    let by_hand = "it binds the library by hand; give the version from before that change";
+    explain(rig, error, by_hand, "it does not build with the recorder")
+}
+
+fn find_parts(sources: &Sources) -> Result<SearchParts> {
+    let objects = sources.compile("plain", &[])?;
+    let symbols = Symbols::read(&objects.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?)?;
+    SearchParts::find(sources, &symbols)
+}
+
+fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
+    let progress = spinner("finding how the program searches");
+    let mut subject = Subject::study(recorder)?;
+    let mut capacity = Capacity::measure(&subject)?;
+    subject.reference.is_stack = capacity.kind == QueueKind::Stack;
+    capacity.walks_back = capacity.kind == QueueKind::Ring && walk_back::reads_old_slots(&subject)?;
+    let mut trials = Trials::new(&subject, capacity)?;
+    drop(progress);
+
+    let (hardest, safe) = mazes::hardest(&subject, capacity)?;
+    let progress = spinner("running it on other mazes");
+    let needs = need(&subject, capacity, &subject.own_walls)?;
+    let mut worst = needs;
+    for walls in &hardest {
+        worst = worst.max(need(&subject, capacity, walls)?);
+    }
+    let mut chosen = hardest;
+    if worst > capacity.slots {
+        chosen.splice(..0, mazes::overflowing(&subject, capacity, &chosen[0])?);
+    }
+
+    let (fails_on_own, start) = (trials.fails_on(&subject.own_walls)?, Instant::now());
+    let varied = mazes::varied(&subject).take_while(|_| start.elapsed() < inputs.timeout);
+    for walls in chosen.into_iter().chain(varied) {
+        if trials.are_over() {
+            break;
+        }
+        trials.fails_on(&walls)?;
+    }
+    progress.set_message("taking walls away");
+    let (tried, fault) = (trials.count, trials.verdict(inputs.timeout / 2)?);
+    Ok(Findings { subject, capacity, needs, worst, safe, fault, fails_on_own, tried })
+}
+
+/// The least capacity for one maze.
+fn need(subject: &Subject, capacity: Capacity, walls: &[bool]) -> Result<usize> {
+    let mut searched = subject.reference.search(walls);
+    if subject.reference.stops_early {
+        // Only the program knows how many cells it stores in its last turn.
+        let is_stack = subject.reference.is_stack;
+        searched.events = subject.run(walls, Mode::Unlimited { is_stack })?.events();
+    }
+    Ok(capacity.needed_by(&searched))
+}
