@@ -228,16 +228,13 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #define RINGMAZE_HEAD head
 #endif
 #define RINGMAZE_HEAD_ADDRESS_ (int *)&RINGMAZE_HEAD
-#define RINGMAZE_HAS_HEAD_ 1
 #elif defined(RINGMAZE_HEAD)
 #error "a stack has no RINGMAZE_HEAD: its one index is RINGMAZE_TAIL"
 #else
 #define RINGMAZE_HEAD RINGMAZE_TAIL
 #define RINGMAZE_HEAD_ADDRESS_ NULL
-#define RINGMAZE_HAS_HEAD_ 0
 #endif
 #ifdef RINGMAZE_COUNTER
-#define RINGMAZE_HAS_COUNTER_ 1
 #define RINGMAZE_COUNTER_ADDRESS_ (int *)&RINGMAZE_COUNTER
 #elif (RINGMAZE_FULL_WHEN >= RINGMAZE_COUNT_IS_0 && RINGMAZE_FULL_WHEN <= RINGMAZE_COUNT_IS_LAST) || \
     (RINGMAZE_EMPTY_WHEN >= RINGMAZE_COUNT_IS_0 && RINGMAZE_EMPTY_WHEN <= RINGMAZE_COUNT_IS_LAST)
@@ -245,7 +242,6 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #else
 #define RINGMAZE_COUNTER RINGMAZE_HEAD
 #define RINGMAZE_COUNTER_ADDRESS_ NULL
-#define RINGMAZE_HAS_COUNTER_ 0
 #endif
 #ifdef RINGMAZE_NO_MAZE
 #undef RINGMAZE_MAZE
@@ -317,14 +313,6 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 #define RINGMAZE_IS_ARRAY_(array) (sizeof(array) % sizeof(array[0]) == 0)
 #endif
 
-/* Where the compiler cannot tell that two globals are one, the library refuses to bind them. */
-#if (defined(__GNUC__) || defined(__clang__)) && !defined(__cplusplus)
-#define RINGMAZE_SAME_(a, b) \
-    (__builtin_constant_p((char *)&a == (char *)&b) ? (char *)&a == (char *)&b : 0)
-#else
-#define RINGMAZE_SAME_(a, b) 0
-#endif
-
 #undef RINGMAZE_BIND
 #define RINGMAZE_BIND() do { \
     RINGMAZE_STAND_IN_ \
@@ -337,10 +325,6 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
     RINGMAZE_NEEDS_(head_to_be_an_int, RINGMAZE_IS_(RINGMAZE_HEAD, int *)) \
     RINGMAZE_NEEDS_(tail_to_be_an_int, RINGMAZE_IS_(RINGMAZE_TAIL, int *)) \
     RINGMAZE_NEEDS_(queue_len_to_be_an_int, RINGMAZE_IS_(RINGMAZE_COUNTER, int *)) \
-    RINGMAZE_NEEDS_(head_tail_and_counter_to_be_separate_globals, \
-        !(RINGMAZE_HAS_HEAD_ && RINGMAZE_SAME_(RINGMAZE_HEAD, RINGMAZE_TAIL)) && \
-        !(RINGMAZE_HAS_COUNTER_ && RINGMAZE_SAME_(RINGMAZE_COUNTER, RINGMAZE_HEAD)) && \
-        !(RINGMAZE_HAS_COUNTER_ && RINGMAZE_SAME_(RINGMAZE_COUNTER, RINGMAZE_TAIL))) \
     RINGMAZE_NEEDS_(a_cell_width_from_0_to_255, \
         (RINGMAZE_CELL_WIDTH) >= 0 && (RINGMAZE_CELL_WIDTH) <= 255) \
     RINGMAZE_NEEDS_WRITABLE_( \
