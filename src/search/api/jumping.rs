@@ -1,10 +1,9 @@
 //! A path by eight steps, where all cells cost the same.
 
-use crate::search::kernels::flood;
+use super::unit::floods_meet;
 use crate::search::kernels::jumps::Jumps;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
-use crate::search::memory::walls::DIAGONAL;
 use crate::{Cell, Error};
 
 /// The tiles that a flood from each end visits at first: enough to find it shut in a room.
@@ -21,12 +20,7 @@ pub fn path(state: &mut State, ends @ [start, _]: [Cell; 2]) -> Result<Option<Ro
         let mut scratch = workspace.scratch(tiles);
         let mut search = Jumps::new(terrain, weighted, &mut scratch, ends);
         for (visits, jumps) in [(FIRST_VISITS, tiles), (usize::MAX, usize::MAX)] {
-            let are_connected = cpu.run(
-                &mut scratch,
-                #[inline(always)]
-                |scratch| flood::meet::<DIAGONAL>(terrain, scratch.lend(), ends, 0..visits),
-            );
-            if are_connected == Some(false) {
+            if floods_meet(terrain, &mut scratch, *cpu, ends, visits) == Some(false) {
                 return Ok(None);
             }
             if let Some(total) = search.run(*cpu, jumps) {

@@ -1,9 +1,9 @@
-//! Distances by straight steps, a cell at a time, in the least code. It suits a microcontroller, a
-//! tiny grid, and a maze of fences.
+//! Distances where every step costs 1, a cell at a time, in the least code. It suits a
+//! microcontroller, a tiny grid, and a maze of fences.
 //!
-//! Walls and fences are first unpacked into a byte for each cell: its *entrances*, the ways by
-//! which a step may enter it. A cell loses them all when it is reached. So one bit of a
-//! neighbour's byte says that no wall, fence or edge is in the way, and that it is new.
+//! Walls and fences are first unpacked into a byte for each cell: its *entrances*, the steps by
+//! which it may be entered. A cell loses them all when it is reached. So one bit of a
+//! neighbour's byte says that the step is legal, and that the cell is new.
 //!
 //! The queue cannot overflow, and takes no memory: it is a linked list through the cells' own slots
 //! of the output. A cell's distance replaces its link as it is expanded. The last cell's slot is
@@ -17,51 +17,57 @@
 use crate::UNREACHED;
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::{Known, Walls};
+use crate::search::memory::walls::{DIAGONAL, Known, Walls};
 use crate::search::memory::workspace::Workspace;
-use crate::search::primitives::tile::{CellSet, edge, first_cols, get, transpose};
+use crate::search::primitives::count_work;
+use crate::search::primitives::tile::{CellSet, Word, edge, first_cols, get, transpose};
 use crate::way::{Step, Way};
 use core::cell::Cell as Shared;
 use core::mem::replace;
 use core::{array, ptr};
 
-/// The byte of a source that is already listed. It has no entrance.
-const LISTED: u8 = 1 << Way::ALL.len();
-
+/// With `DIAGONAL`, the terrain has diagonals.
 #[inline(never)]
 pub fn distances<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
-    field: &mut Field,
+    Field { sources, max, out }: &mut Field,
 ) {
     let (shape, cols) = (terrain.shape, terrain.shape.cols as usize);
-    // A row's length is left on either side, so that every cell has four neighbours. The first of
-    // these margins is in the workspace's planes, and so is empty.
+    let Some(last) = sources.first().map(|&source| shape.index(source)) else { return };
+    // The margin before the cells is in the workspace's planes, and so is already empty.
     let bytes = workspace.borrow_bytes();
-    let written = unpack(Walls::<RULES>::of(terrain), &mut bytes[cols..]);
-    let used = (cols + written).max(2 * cols + shape.cells());
-    bytes[cols + written..used].fill(0);
+    let unpack = if RULES == DIAGONAL { unpack::<RULES, 8> } else { unpack::<RULES, 4> };
+    let written = margin(cols) + unpack(Walls::of(terrain), &mut bytes[margin(cols)..]);
+    let used = written.max(2 * margin(cols) + shape.cells());
+    bytes[written..used].fill(0);
 
-    if let Some(&last) = field.sources.first() {
-        let mut first = UNREACHED as usize;
-        for index in field.sources.iter().map(|&source| shape.index(source)) {
-            if replace(&mut bytes[cols + index], LISTED) != LISTED {
-                field.out[index] = replace(&mut first, index) as u32;
-            }
+    let mut first = last;
+    for index in sources.iter().map(|&source| shape.index(source)) {
+        bytes[margin(cols) + index] = 0;
+        if index != last && out[index] == UNREACHED {
+            out[index] = replace(&mut first, index) as u32;
         }
-        if field.max > 0 {
-            first = expand(bytes, cols, [first, shape.index(last)], field.max, field.out);
-        }
-        while let Some(slot) = field.out.get_mut(first) {
-            first = replace(slot, field.max) as usize;
-        }
+    }
+    if *max > 0 {
+        let expand = if RULES == DIAGONAL { expand::<8> } else { expand::<4> };
+        first = expand(bytes, cols, [first, last], *max, out);
+    }
+    while let Some(slot) = out.get_mut(first) {
+        first = replace(slot, *max) as usize;
     }
     workspace.return_bytes(used);
 }
 
+/// The bytes before the first cell and after the last, so that every cell has all its neighbours.
+#[inline(always)]
+fn margin(cols: usize) -> usize {
+    cols + 1
+}
+
 /// Writes each cell's entrances, row by row, and then zeros. Returns how far it wrote.
 #[inline(always)]
-fn unpack<const RULES: Known>(walls: Walls<RULES>, bytes: &mut [u8]) -> usize {
+fn unpack<const RULES: Known, const STEPS: usize>(walls: Walls<RULES>, bytes: &mut [u8]) -> usize {
     let (rows, cols) = (walls.shape.rows as usize, walls.shape.cols as usize);
     for top in (0..rows).step_by(8) {
         // The last tile of a row can run on into the next row. So it goes first.
@@ -71,18 +77,23 @@ fn unpack<const RULES: Known>(walls: Walls<RULES>, bytes: &mut [u8]) -> usize {
             // One row's end lies next to the other's beginning, and no step goes between them.
             let from_left = if left == 0 { !edge(Way::Left) } else { CellSet::MAX };
             let from_right = first_cols((cols - left - 1) as i32);
-            let entrances = [
-                (open & exits[Way::Up]).to_le_bytes(),
-                (open & exits[Way::Down]).to_le_bytes(),
-                (open & exits[Way::Left] & from_left).to_le_bytes(),
-                (open & exits[Way::Right] & from_right).to_le_bytes(),
-            ];
+            let inside = [CellSet::MAX, CellSet::MAX, from_left, from_right];
+            let straight = |way: Way| open & exits[way.back()] & inside[way as usize];
+            let flanked = |way: Way| straight(way) & walls.may_pass(tile, way.back());
+
+            let entrances: [Word; STEPS] = array::from_fn(
+                #[inline(always)]
+                |step| {
+                    let [a, b] = Step::from_bits(step).parts();
+                    if a == b { straight(a) } else { flanked(a) & flanked(b) }.to_le_bytes()
+                },
+            );
             let block = &mut bytes[top * cols + left..][..7 * cols + 8];
             for row in 0..8 {
-                // A byte for each way, with a bit for each cell, becomes the reverse.
-                let ways =
-                    get(array::from_fn(|way| entrances.get(way).map_or(0, |rows| rows[row])));
-                block[row * cols..][..8].copy_from_slice(&transpose(ways).to_le_bytes());
+                // A byte for each step, with a bit for each cell, becomes the reverse.
+                let steps =
+                    get(array::from_fn(|step| entrances.get(step).map_or(0, |rows| rows[row])));
+                block[row * cols..][..8].copy_from_slice(&transpose(steps).to_le_bytes());
             }
         }
     }
@@ -92,7 +103,7 @@ fn unpack<const RULES: Known>(walls: Walls<RULES>, bytes: &mut [u8]) -> usize {
 /// Expands the list from `first` to `last`, and the layers after it. Returns the list of the cells
 /// at distance `max`, which is not 0.
 #[inline(never)]
-fn expand(
+fn expand<const STEPS: usize>(
     bytes: &mut [u8],
     cols: usize,
     [first, last]: [usize; 2],
@@ -101,22 +112,21 @@ fn expand(
 ) -> usize {
     let bytes = Shared::from_mut(bytes).as_slice_of_cells();
     let out = Shared::from_mut(out).as_slice_of_cells();
-    let step = |at: usize, way: Way| at.wrapping_add_signed(Step::from(way).delta(cols));
+    let beside = |at: usize, step| at.wrapping_add_signed(Step::from_bits(step).delta(cols));
     // By a cell's index, its neighbour's byte. The test for the list's end is their bounds check.
-    let view = |way: Way| &bytes[step(cols, way)..][..out.len()];
-    let [down, up, right, left] =
-        [view(Way::Down), view(Way::Up), view(Way::Right), view(Way::Left)];
+    let around: [_; STEPS] =
+        array::from_fn(|step| &bytes[beside(margin(cols), step)..][..out.len()]);
 
     let (mut at, mut tail, mut distance) = (first, &out[last], 0);
     let mut layer_end = tail;
     while let Some(slot) = out.get(at) {
-        for (way, entrances) in
-            Way::ALL.into_iter().zip([&down[at], &up[at], &right[at], &left[at]])
-        {
-            if entrances.get() & 1 << way as u8 != 0 {
+        count_work();
+        let neighbours: [_; STEPS] = array::from_fn(|step| &around[step][..out.len()][at]);
+        for (step, entrances) in neighbours.into_iter().enumerate() {
+            if entrances.get() & 1 << step != 0 {
                 entrances.set(0);
-                tail.set(step(at, way) as u32);
-                tail = &out[step(at, way)];
+                tail.set(beside(at, step) as u32);
+                tail = &out[beside(at, step)];
             }
         }
         at = slot.replace(distance) as usize;

@@ -54,6 +54,12 @@ impl<'a, const RULES: Known> Walls<'a, RULES> {
         get(self.open[tile])
     }
 
+    /// The cells of a real tile whose neighbour that way a diagonal step may pass beside.
+    #[inline(always)]
+    pub fn may_pass(self, tile: Tile, way: Way) -> CellSet {
+        passable(self.rules, facing(self.open(tile), self.open(self.shape.beside(tile, way)), way))
+    }
+
     /// The straight steps from a real tile that no fence stops.
     #[inline(always)]
     pub fn unfenced(self, tile: Tile) -> Exits {
@@ -82,10 +88,7 @@ pub fn step_eight_ways<const RULES: Known>(
     mut land: impl FnMut(Tile, CellSet),
 ) {
     let shape = walls.shape;
-    let may_pass = |way: Way| -> CellSet {
-        let beside_open = facing(walls.open(tile), walls.open(shape.beside(tile, way)), way);
-        cells & passable(walls.rules, beside_open)
-    };
+    let may_pass = |way: Way| cells & walls.may_pass(tile, way);
     let [down, up, right, left] =
         [may_pass(Way::Down), may_pass(Way::Up), may_pass(Way::Right), may_pass(Way::Left)];
 

@@ -3,10 +3,10 @@
 use crate::maps::Map;
 use crate::search::api::unit::distances;
 use crate::search::api::unit::handover::Kernel;
-use crate::search::kernels::plain;
+use crate::search::kernels::{plain, queue};
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
-use crate::search::memory::walls::FENCED;
+use crate::search::memory::walls::{DIAGONAL, FENCED};
 use crate::{Cell, Rules, UNREACHED};
 use fastrand::Rng;
 
@@ -50,6 +50,27 @@ fn it_measures_any_shape_with_walls_and_fences() {
             let is_near = steps != UNREACHED && steps / 2 <= max;
             assert_eq!(distance, if is_near { steps / 2 } else { UNREACHED });
         }
+    }
+}
+
+#[test]
+fn it_takes_the_diagonals_that_the_queue_does() {
+    let rng = &mut Rng::with_seed(19);
+    for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(200) {
+        let (map, memory) = (Map::any(rng.u32(1..30), rng.u32(1..30), rng), &mut Vec::new());
+        let State { terrain, workspace, .. } =
+            &mut map.grid_with(Rules::DIAGONALS | corners, memory).state;
+        let (sources, max) = (&[map.any_cell(rng), map.any_cell(rng)], rng.u32(..60));
+        let [mut out, mut expected] = [(); 2].map(|()| vec![UNREACHED; map.walls.len()]);
+        plain::distances::<DIAGONAL>(
+            terrain,
+            workspace,
+            &mut Field { sources, max, out: &mut out },
+        );
+        assert!(workspace.is_clean());
+        let field = &mut Field { sources, max, out: &mut expected };
+        queue::distances::<true>(terrain, workspace, field).unwrap();
+        assert!(out == expected);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn fill<const RULES: Known>(
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
-    if RULES != DIAGONAL && (FAVOURS_FLASH || terrain.shape.cells() <= FEW_CELLS) {
+    if FAVOURS_FLASH || terrain.shape.cells() <= FEW_CELLS {
         plain::distances::<RULES>(terrain, workspace, field);
         return Kernel::Plain;
     }

@@ -12,7 +12,7 @@ use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{ANY, Known};
-use crate::search::memory::workspace::Workspace;
+use crate::search::memory::workspace::{Scratch, Workspace};
 use crate::search::primitives::cpu::Cpu;
 use crate::{Cell, Error};
 
@@ -34,8 +34,26 @@ pub fn reachable<const RULES: Known>(
 }
 
 /// The same for any rules.
-pub fn reachable_with_rules(state: &mut State, ends: [Cell; 2]) -> bool {
-    reachable::<ANY>(&mut state.terrain, &mut state.workspace, state.cpu, ends)
+pub fn reachable_with_rules(state: &mut State, ends @ [start, _]: [Cell; 2]) -> bool {
+    let scratch = &mut state.workspace.scratch(state.terrain.open.len());
+    let meet = |terrain: &Terrain| floods_meet(terrain, scratch, state.cpu, ends, usize::MAX);
+    state.terrain.with_open(start, meet) == Some(true)
+}
+
+/// Whether two open cells are connected, if that many visits from each are enough to tell.
+#[inline]
+pub fn floods_meet(
+    terrain: &Terrain,
+    scratch: &mut Scratch,
+    cpu: Cpu,
+    ends: [Cell; 2],
+    visits: usize,
+) -> Option<bool> {
+    cpu.run(
+        scratch,
+        #[inline(always)]
+        |scratch| flood::meet::<ANY>(terrain, scratch.lend(), ends, 0..visits),
+    )
 }
 
 /// Whether there is a path from `start` to any of `goals`, under any rules.

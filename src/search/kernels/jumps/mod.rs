@@ -78,25 +78,25 @@ impl<'a> Jumps<'a> {
     /// A goal past 32 bits is never queued.
     #[inline]
     pub fn run(&mut self, cpu: Cpu, most: usize) -> Option<u32> {
-        if self.moves.has(Rules::CUT_CORNERS) {
-            cpu.run(
+        // In each of the first two copies, the rule for corners is a constant.
+        match self.moves.has(Rules::CUT_CORNERS) {
+            true if FAVOURS_SPEED => cpu.run(
                 self,
                 #[inline(always)]
-                |search| search.run_as::<true>(most),
-            )
-        } else {
-            cpu.run(
+                |search| search.expand(true, most),
+            ),
+            false if FAVOURS_SPEED => cpu.run(
                 self,
                 #[inline(always)]
-                |search| search.run_as::<false>(most),
-            )
+                |search| search.expand(false, most),
+            ),
+            cuts_corners => cpu.run(self, |search| search.expand(cuts_corners, most)),
         }
     }
 
-    /// `CUTS` is whether a diagonal step may cut a corner.
     #[inline(always)]
-    fn run_as<const CUTS: bool>(&mut self, most: usize) -> Option<u32> {
-        let scanner = &Scanner::<CUTS>::new(&self.moves, self.estimate.goal);
+    fn expand(&mut self, cuts_corners: bool, most: usize) -> Option<u32> {
+        let scanner = &Scanner::new(&self.moves, self.estimate.goal, cuts_corners);
         for _ in 0..most {
             let (index, key, arrival) = self.points.pop()?;
             let cell = self.moves.shape.cell(index);
@@ -108,7 +108,7 @@ impl<'a> Jumps<'a> {
             let steps = if cell == self.start {
                 self.moves.exits(cell)
             } else {
-                self.onward::<CUTS>(by(arrival))
+                self.onward(scanner, by(arrival))
             };
             for step in steps.and(Steps::STRAIGHT) {
                 self.jump_straight(scanner, by(step));
@@ -128,14 +128,14 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_straight<const CUTS: bool>(&mut self, scanner: &Scanner<CUTS>, mut at: Place) {
+    fn jump_straight(&mut self, scanner: &Scanner, mut at: Place) {
         // Where corners are cut, a corridor bends by diagonal steps.
-        let mut bends_left = if CUTS { 0 } else { MOST_BENDS };
+        let mut bends_left = if scanner.cuts_corners { 0 } else { MOST_BENDS };
         while let Some(count) = scanner.scan(at.cell, Way::from_bits(at.step as usize)) {
             at = self.leap(at, count);
             if bends_left > 0
                 && count < LONGEST_SCAN
-                && let Some(only) = self.onward::<CUTS>(at).only()
+                && let Some(only) = self.onward(scanner, at).only()
                 && at.cell != self.estimate.goal
                 && self.pass(at)
             {
@@ -147,12 +147,12 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_diagonally<const CUTS: bool>(&mut self, scanner: &Scanner<CUTS>, mut at: Place) {
+    fn jump_diagonally(&mut self, scanner: &Scanner, mut at: Place) {
         let parts @ [vertical, horizontal] = at.step.parts();
         for steps in 1.. {
             at = self.leap(at, 1);
-            let onward = self.onward::<CUTS>(at);
-            let is_forced = CUTS && onward.and(onward::natural(at.step)) != onward;
+            let onward = self.onward(scanner, at);
+            let is_forced = scanner.cuts_corners && onward.and(onward::natural(at.step)) != onward;
             if is_forced || at.cell == self.estimate.goal || steps == LONGEST_DIAGONAL {
                 break;
             }
@@ -175,8 +175,8 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn onward<const CUTS: bool>(&self, at: Place) -> Steps {
-        onward::steps(CUTS, at.step, self.moves.open_around(at.cell))
+    fn onward(&self, scanner: &Scanner, at: Place) -> Steps {
+        onward::steps(scanner.cuts_corners, at.step, self.moves.open_around(at.cell))
     }
 
     #[inline(always)]
@@ -195,12 +195,12 @@ impl<'a> Jumps<'a> {
         at.distance + self.estimate.from(at.cell)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn pass(&mut self, at: Place) -> bool {
         self.points.pass(self.moves.shape.index(at.cell), self.key(at), at.step)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn offer(&mut self, at: Place) {
         self.points.offer(self.moves.shape.index(at.cell), self.key(at), at.step);
     }

@@ -13,37 +13,38 @@ const STRIDE: u32 = SPAN - 2;
 /// A scan that has gone this far ends, as if it had found a jump point.
 pub const LONGEST_SCAN: u32 = 4 * STRIDE;
 
-/// `CUTS` is whether a diagonal step may cut a corner.
 #[derive(Clone, Copy)]
-pub struct Scanner<'a, const CUTS: bool> {
+pub struct Scanner<'a> {
     rows: Lines<&'a [u8]>,
     cols: Lines<&'a [u8]>,
     goal: Cell,
+    pub cuts_corners: bool,
 }
 
-impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
+impl<'a> Scanner<'a> {
     #[inline(always)]
-    pub fn new(moves: &Moves<'a>, goal: Cell) -> Self {
-        Self { rows: moves.rows, cols: moves.cols, goal }
+    pub fn new(moves: &Moves<'a>, goal: Cell, cuts_corners: bool) -> Self {
+        Self { rows: moves.rows, cols: moves.cols, goal, cuts_corners }
     }
 
     /// The steps that way to the next jump point or the goal, unless a wall comes first.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn scan(&self, cell: Cell, way: Way) -> Option<u32> {
-        let Self { rows, cols, goal } = *self;
+        let Self { rows, cols, goal, .. } = *self;
         let in_rows = [[cell.row, cell.col], [goal.row, goal.col]];
         let in_cols = [[cell.col, cell.row], [goal.col, goal.row]];
         match way {
-            Way::Down => Self::along::<true>(cols, in_cols),
-            Way::Up => Self::along::<false>(cols, in_cols),
-            Way::Right => Self::along::<true>(rows, in_rows),
-            Way::Left => Self::along::<false>(rows, in_rows),
+            Way::Down => self.along::<true>(cols, in_cols),
+            Way::Up => self.along::<false>(cols, in_cols),
+            Way::Right => self.along::<true>(rows, in_rows),
+            Way::Left => self.along::<false>(rows, in_rows),
         }
     }
 
     /// Each cell is given as its line and its place along that line.
     #[inline(always)]
     fn along<const FORWARD: bool>(
+        &self,
         lines: Lines<&[u8]>,
         [[line, along], [goal_line, goal_along]]: [[u32; 2]; 2],
     ) -> Option<u32> {
@@ -52,7 +53,8 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
         // Each of these moves a window's bits so that a cell sees its predecessor, or successor.
         let before = |bits: u64| if FORWARD { bits << 1 } else { bits >> 1 };
         let after = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
-        let turns = |side: u64| if CUTS { !side & after(side) } else { side & !before(side) };
+        let turns =
+            |side: u64| if self.cuts_corners { !side & after(side) } else { side & !before(side) };
         let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
 
         let (mut at, mut passed) = (lines.position(line, along), 0);

@@ -4,11 +4,10 @@
 use super::heading::{Away, Layers};
 use super::tally::{Output, Scale, Tally};
 use super::{Pace, Then, TooSlow};
-use crate::Rules;
 use crate::search::memory::Field;
 use crate::search::memory::sets::Claims;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::{Known, Walls};
+use crate::search::memory::walls::{DIAGONAL, Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
 
@@ -21,7 +20,7 @@ pub fn fill<const RULES: Known>(
     pace: Pace,
 ) -> Result<(), TooSlow> {
     match *field.sources {
-        [source] if !Walls::<RULES>::of(terrain).has(Rules::DIAGONALS) => cpu.run(
+        [source] if RULES != DIAGONAL => cpu.run(
             workspace,
             #[inline(always)]
             move |workspace| {
