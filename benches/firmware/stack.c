@@ -73,13 +73,16 @@ static void searches(uint32_t rules, int percent_walls, uint32_t diagonal_cost)
         maze[i / COLS][i % COLS] = walls[i];
     }
     MEASURE(ringmaze_init, memory, sizeof memory, ROWS, COLS, &m);
-    if (rules)
+    if (rules == RINGMAZE_FENCES)
+        MEASURE(ringmaze_init_fences, memory, sizeof memory, ROWS, COLS, &m);
+    else if (rules)
         MEASURE(ringmaze_init_with, memory, sizeof memory, ROWS, COLS, rules, &m);
     if (!m)
         exit(1);
     MEASURE(ringmaze_load_ints, m, maze[0], COLS);
     MEASURE(ringmaze_load_bytes, m, walls, COLS);
     MEASURE(ringmaze_set_wall, m, start, 0);
+    MEASURE(ringmaze_load_fences, m, walls, COLS, 1, 0);
     MEASURE(ringmaze_set_fence, m, start, beside, 1);
     MEASURE(ringmaze_set_step_costs, m, 10, diagonal_cost);
     /* First with equal costs, which have searches of their own. */

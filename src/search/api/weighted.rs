@@ -10,11 +10,14 @@ use crate::search::memory::route::Route;
 use crate::search::memory::workspace::Workspace;
 use crate::{Cell, Error};
 
-/// Which kernel answers depends on the CPU only where both give the same path.
+#[inline]
 pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
-    if state.weighted.lend(&state.terrain).0.suits_jumps() {
-        return jumping::path(state, ends);
-    }
+    if suits_jumps(state) { jumping::path(state, ends) } else { uneven_path(state, ends) }
+}
+
+/// Which kernel answers depends on the CPU only where both give the same path.
+#[inline(never)]
+fn uneven_path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
     if let Some(route) = best_first(state, |search, workspace| search.direct_path(workspace, ends))
     {
         return Ok(Some(route));
@@ -59,6 +62,11 @@ pub fn nearest(state: &mut State, start: Cell, goals: &[Cell]) -> Result<Option<
 #[inline(never)]
 fn best_first<T>(state: &mut State, query: impl FnOnce(&mut BestFirst, &mut Workspace) -> T) -> T {
     query(&mut BestFirst::new(&state.terrain, &mut state.weighted, state.cpu), &mut state.workspace)
+}
+
+#[inline(never)]
+fn suits_jumps(state: &mut State) -> bool {
+    state.weighted.lend(&state.terrain).0.suits_jumps()
 }
 
 #[inline(always)]

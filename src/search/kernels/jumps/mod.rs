@@ -37,7 +37,7 @@ use crate::search::primitives::cpu::Cpu;
 use crate::way::{Step, Steps, Way};
 use crate::{Cell, Rules};
 use points::Points;
-use scan::{LONGEST_SCAN, Scanner};
+use scan::LONGEST_SCAN;
 
 /// The most steps of a diagonal jump, and the most bends that a straight one follows.
 const LONGEST_DIAGONAL: u32 = 32;
@@ -57,7 +57,8 @@ pub struct Jumps<'a> {
 struct Place {
     cell: Cell,
     step: Step,
-    distance: u64,
+    /// It saturates.
+    distance: u32,
 }
 
 impl<'a> Jumps<'a> {
@@ -96,31 +97,30 @@ impl<'a> Jumps<'a> {
 
     #[inline(always)]
     fn expand(&mut self, cuts_corners: bool, most: usize) -> Option<u32> {
-        let scanner = &Scanner::new(&self.moves, self.estimate.goal, cuts_corners);
         for _ in 0..most {
             let (index, key, arrival) = self.points.pop()?;
             let cell = self.moves.shape.cell(index);
             if cell == self.estimate.goal {
                 return Some(key);
             }
-            let distance = u64::from(key) - self.estimate.from(cell);
+            let distance = key - self.estimate.from(cell) as u32;
             let by = |step| Place { cell, step, distance };
             let steps = if cell == self.start {
                 self.moves.exits(cell)
             } else {
-                self.onward(scanner, by(arrival))
+                self.onward(cuts_corners, by(arrival))
             };
             for step in steps.and(Steps::STRAIGHT) {
-                self.jump_straight(scanner, by(step));
+                self.jump_straight(cuts_corners, by(step));
             }
             for step in steps.without(Steps::STRAIGHT) {
                 // In each copy, the ways of the scans are constants.
                 match step {
-                    _ if !FAVOURS_SPEED => self.jump_diagonally(scanner, by(step)),
-                    Step::DownRight => self.jump_diagonally(scanner, by(Step::DownRight)),
-                    Step::UpLeft => self.jump_diagonally(scanner, by(Step::UpLeft)),
-                    Step::DownLeft => self.jump_diagonally(scanner, by(Step::DownLeft)),
-                    _ => self.jump_diagonally(scanner, by(Step::UpRight)),
+                    _ if !FAVOURS_SPEED => self.jump_diagonally(cuts_corners, by(step)),
+                    Step::DownRight => self.jump_diagonally(cuts_corners, by(Step::DownRight)),
+                    Step::UpLeft => self.jump_diagonally(cuts_corners, by(Step::UpLeft)),
+                    Step::DownLeft => self.jump_diagonally(cuts_corners, by(Step::DownLeft)),
+                    _ => self.jump_diagonally(cuts_corners, by(Step::UpRight)),
                 }
             }
         }
@@ -128,14 +128,14 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_straight(&mut self, scanner: &Scanner, mut at: Place) {
+    fn jump_straight(&mut self, cuts_corners: bool, mut at: Place) {
         // Where corners are cut, a corridor bends by diagonal steps.
-        let mut bends_left = if scanner.cuts_corners { 0 } else { MOST_BENDS };
-        while let Some(count) = scanner.scan(at.cell, Way::from_bits(at.step as usize)) {
+        let mut bends_left = if cuts_corners { 0 } else { MOST_BENDS };
+        while let Some(count) = self.scan(cuts_corners, at.cell, Way::from_bits(at.step as usize)) {
             at = self.leap(at, count);
             if bends_left > 0
                 && count < LONGEST_SCAN
-                && let Some(only) = self.onward(scanner, at).only()
+                && let Some(only) = self.onward(cuts_corners, at).only()
                 && at.cell != self.estimate.goal
                 && self.pass(at)
             {
@@ -147,16 +147,19 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_diagonally(&mut self, scanner: &Scanner, mut at: Place) {
+    fn jump_diagonally(&mut self, cuts_corners: bool, mut at: Place) {
         let parts @ [vertical, horizontal] = at.step.parts();
         for steps in 1.. {
             at = self.leap(at, 1);
-            let onward = self.onward(scanner, at);
-            let is_forced = scanner.cuts_corners && onward.and(onward::natural(at.step)) != onward;
+            let onward = self.onward(cuts_corners, at);
+            let is_forced = cuts_corners && onward.and(onward::natural(at.step)) != onward;
             if is_forced || at.cell == self.estimate.goal || steps == LONGEST_DIAGONAL {
                 break;
             }
-            let counts = [scanner.scan(at.cell, vertical), scanner.scan(at.cell, horizontal)];
+            let counts = [
+                self.scan(cuts_corners, at.cell, vertical),
+                self.scan(cuts_corners, at.cell, horizontal),
+            ];
             if counts != [None; 2] {
                 if counts.contains(&Some(LONGEST_SCAN)) || !self.pass(at) {
                     break;
@@ -175,24 +178,30 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn onward(&self, scanner: &Scanner, at: Place) -> Steps {
-        onward::steps(scanner.cuts_corners, at.step, self.moves.open_around(at.cell))
+    fn scan(&self, cuts_corners: bool, cell: Cell, way: Way) -> Option<u32> {
+        scan::scan(&self.moves, cuts_corners, [cell, self.estimate.goal], way)
     }
 
     #[inline(always)]
-    fn cost(&self, step: Step) -> u64 {
-        if step.is_diagonal() { self.estimate.diagonal } else { self.estimate.straight }.into()
+    fn onward(&self, cuts_corners: bool, at: Place) -> Steps {
+        onward::steps(cuts_corners, at.step, self.moves.open_around(at.cell))
+    }
+
+    #[inline(always)]
+    fn cost(&self, step: Step) -> u32 {
+        if step.is_diagonal() { self.estimate.diagonal } else { self.estimate.straight }
     }
 
     #[inline(always)]
     fn leap(&self, Place { cell, step, distance }: Place, count: u32) -> Place {
-        let distance = distance + u64::from(count) * self.cost(step);
+        const { assert!(LONGEST_SCAN.checked_mul(Moves::DEAREST).is_some()) };
+        let distance = distance.saturating_add(count * self.cost(step));
         Place { cell: cell.leap(step, count), step, distance }
     }
 
     #[inline(always)]
     fn key(&self, at: Place) -> u64 {
-        at.distance + self.estimate.from(at.cell)
+        u64::from(at.distance) + self.estimate.from(at.cell)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -211,7 +220,7 @@ impl<'a> Jumps<'a> {
     pub fn trace(&self, scratch: Scratch, total: u32) -> Route {
         let shape = self.moves.shape;
         let mut route = Writer::new(scratch.into_bytes(), shape, Width::Any);
-        let mut at = Place { cell: self.estimate.goal, step: Step::Down, distance: total.into() };
+        let mut at = Place { cell: self.estimate.goal, step: Step::Down, distance: total };
         while at.cell != self.start {
             if let Some((key, arrival)) = self.points.get(shape.index(at.cell))
                 && self.key(at) == key.into()

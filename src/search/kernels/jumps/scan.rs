@@ -13,68 +13,50 @@ const STRIDE: u32 = SPAN - 2;
 /// A scan that has gone this far ends, as if it had found a jump point.
 pub const LONGEST_SCAN: u32 = 4 * STRIDE;
 
-#[derive(Clone, Copy)]
-pub struct Scanner<'a> {
-    rows: Lines<&'a [u8]>,
-    cols: Lines<&'a [u8]>,
-    goal: Cell,
-    pub cuts_corners: bool,
+/// The steps that way to the next jump point or the goal, unless a wall comes first.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub fn scan(moves: &Moves, cuts_corners: bool, [cell, goal]: [Cell; 2], way: Way) -> Option<u32> {
+    let in_rows = [[cell.row, cell.col], [goal.row, goal.col]];
+    let in_cols = [[cell.col, cell.row], [goal.col, goal.row]];
+    match way {
+        Way::Down => along::<true>(moves.cols, cuts_corners, in_cols),
+        Way::Up => along::<false>(moves.cols, cuts_corners, in_cols),
+        Way::Right => along::<true>(moves.rows, cuts_corners, in_rows),
+        Way::Left => along::<false>(moves.rows, cuts_corners, in_rows),
+    }
 }
 
-impl<'a> Scanner<'a> {
-    #[inline(always)]
-    pub fn new(moves: &Moves<'a>, goal: Cell, cuts_corners: bool) -> Self {
-        Self { rows: moves.rows, cols: moves.cols, goal, cuts_corners }
-    }
+/// Each cell is given as its line and its place along that line.
+#[inline(always)]
+fn along<const FORWARD: bool>(
+    lines: Lines<&[u8]>,
+    cuts_corners: bool,
+    [[line, along], [goal_line, goal_along]]: [[u32; 2]; 2],
+) -> Option<u32> {
+    const NEW: u64 = ((1 << STRIDE) - 1) << 1;
+    let new = if FORWARD { NEW } else { NEW.reverse_bits() };
+    // Each of these moves a window's bits so that a cell sees its predecessor, or successor.
+    let before = |bits: u64| if FORWARD { bits << 1 } else { bits >> 1 };
+    let after = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
+    let turns = |side: u64| if cuts_corners { !side & after(side) } else { side & !before(side) };
+    let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
 
-    /// The steps that way to the next jump point or the goal, unless a wall comes first.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn scan(&self, cell: Cell, way: Way) -> Option<u32> {
-        let Self { rows, cols, goal, .. } = *self;
-        let in_rows = [[cell.row, cell.col], [goal.row, goal.col]];
-        let in_cols = [[cell.col, cell.row], [goal.col, goal.row]];
-        match way {
-            Way::Down => self.along::<true>(cols, in_cols),
-            Way::Up => self.along::<false>(cols, in_cols),
-            Way::Right => self.along::<true>(rows, in_rows),
-            Way::Left => self.along::<false>(rows, in_rows),
+    let (mut at, mut passed) = (lines.position(line, along), 0);
+    let (steps, is_open) = loop {
+        count_work();
+        let [one_side, own, other_side] = if FORWARD { lines.ahead(at) } else { lines.behind(at) };
+        let walls = !own & new;
+        let stops = walls | (turns(one_side) | turns(other_side)) & new;
+        if stops != 0 {
+            break (passed + first(stops), first(walls) != first(stops));
         }
-    }
-
-    /// Each cell is given as its line and its place along that line.
-    #[inline(always)]
-    fn along<const FORWARD: bool>(
-        &self,
-        lines: Lines<&[u8]>,
-        [[line, along], [goal_line, goal_along]]: [[u32; 2]; 2],
-    ) -> Option<u32> {
-        const NEW: u64 = ((1 << STRIDE) - 1) << 1;
-        let new = if FORWARD { NEW } else { NEW.reverse_bits() };
-        // Each of these moves a window's bits so that a cell sees its predecessor, or successor.
-        let before = |bits: u64| if FORWARD { bits << 1 } else { bits >> 1 };
-        let after = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
-        let turns =
-            |side: u64| if self.cuts_corners { !side & after(side) } else { side & !before(side) };
-        let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
-
-        let (mut at, mut passed) = (lines.position(line, along), 0);
-        let (steps, is_open) = loop {
-            count_work();
-            let [one_side, own, other_side] =
-                if FORWARD { lines.ahead(at) } else { lines.behind(at) };
-            let walls = !own & new;
-            let stops = walls | (turns(one_side) | turns(other_side)) & new;
-            if stops != 0 {
-                break (passed + first(stops), first(walls) != first(stops));
-            }
-            at = if FORWARD { at + STRIDE as usize } else { at - STRIDE as usize };
-            passed += STRIDE;
-            if passed == LONGEST_SCAN {
-                break (passed, true);
-            }
-        };
-        let to_goal =
-            if FORWARD { goal_along.wrapping_sub(along) } else { along.wrapping_sub(goal_along) };
-        if line == goal_line && to_goal <= steps { Some(to_goal) } else { is_open.then_some(steps) }
-    }
+        at = if FORWARD { at + STRIDE as usize } else { at - STRIDE as usize };
+        passed += STRIDE;
+        if passed == LONGEST_SCAN {
+            break (passed, true);
+        }
+    };
+    let to_goal =
+        if FORWARD { goal_along.wrapping_sub(along) } else { along.wrapping_sub(goal_along) };
+    if line == goal_line && to_goal <= steps { Some(to_goal) } else { is_open.then_some(steps) }
 }
