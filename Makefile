@@ -3,10 +3,11 @@
 
 PREFIX ?= /usr/local
 CARGO ?= cargo
+RUSTC ?= rustc
 CARGO_TARGET_DIR ?= target
 
 # Recipes read the install path from the environment, so that spaces and quotes in it stay text.
-export PREFIX DESTDIR CARGO CARGOFLAGS CARGO_TARGET_DIR TARGET
+export PREFIX DESTDIR CARGO CARGOFLAGS CARGO_TARGET_DIR
 ROOT = "$$DESTDIR$$PREFIX"
 
 OUT := $(CARGO_TARGET_DIR)/install
@@ -16,21 +17,32 @@ PACKAGES := lib/pkgconfig/ringmaze.pc lib/pkgconfig/ringmaze-dropin.pc \
     lib/cmake/ringmaze/ringmaze-config.cmake lib/cmake/ringmaze/ringmaze-config-version.cmake
 VERSION := $(shell sed -n 's/.*define RINGMAZE_VERSION "\(.*\)"/\1/p' include/ringmaze.h)
 
+# `make` builds for this machine, whatever target Cargo has been set to prefer.
+unexport CARGO_BUILD_TARGET
+
 .PHONY: all lib install uninstall clean
 .DELETE_ON_ERROR:
 
 # Real files, so that `sudo make install` after `make` does not run Cargo.
-all: $(OUT)/ringmaze $(OUT)/libringmaze.a
+all: $(OUT)/ringmaze $(OUT)/libringmaze.a $(OUT)/pointer-bits
 
+# Unlike `cargo build`, this puts the command in one place under any of Cargo's settings.
 $(OUT)/ringmaze: $(SOURCES)
-	$(CARGO) build --locked --release
-	mkdir -p $(OUT) && cp $(CARGO_TARGET_DIR)/release/ringmaze $@
+	PATH="$$PATH:$(abspath $(OUT))/bin" $(CARGO) install --locked --no-track --force --path . --root $(OUT)
+	mv $(OUT)/bin/ringmaze $@ && touch $@
 
-$(OUT)/libringmaze.a: $(SOURCES)
-	TARGET= sh src/install/lean-archive.sh $@
+$(OUT)/libringmaze.a: $(OUT)/make-lib $(SOURCES)
+	$< $(CARGO_TARGET_DIR)/lean $@
 
-lib:
-	sh src/install/lean-archive.sh $(OUT)/$(TARGET)/$(if $(filter %-msvc,$(TARGET)),ringmaze.lib,libringmaze.a)
+$(OUT)/pointer-bits: $(OUT)/libringmaze.a
+	$(RUSTC) --print cfg | sed -n 's/target_pointer_width="\(.*\)"/\1/p' > $@
+
+$(OUT)/make-lib: src/install/make_lib.rs src/install/lean_archive.rs
+	mkdir -p $(OUT) && $(RUSTC) --edition 2024 $< -o $@
+
+lib: $(OUT)/make-lib
+	mkdir -p $(OUT)/$(TARGET)
+	$< $(CARGO_TARGET_DIR)/lean $(OUT)/$(TARGET)/$(if $(filter %-msvc,$(TARGET)),ringmaze.lib,libringmaze.a) $(TARGET)
 
 install: all
 	@case "$$PREFIX" in /* | '') ;; *) echo "PREFIX is not an absolute path: $$PREFIX" >&2; exit 2; esac
@@ -41,7 +53,8 @@ install: all
 	@# The prefix is escaped once for pkg-config, and again for sed.
 	prefix=$$(printf '%s\n' "$$PREFIX" | sed -e 's/[ #"'\''\\]/\\&/g' -e 's/[\\&|]/\\&/g') && \
 	for file in $(PACKAGES); do \
-	    sed -e 's|@VERSION@|$(VERSION)|' -e "s|@PREFIX@|$$prefix|" src/install/$${file##*/} \
+	    sed -e 's|@VERSION@|$(VERSION)|' -e "s|@POINTER_BITS@|$$(cat $(OUT)/pointer-bits)|" \
+	        -e "s|@PREFIX@|$$prefix|" src/install/$${file##*/} \
 	        > $(ROOT)/$$file && chmod 644 $(ROOT)/$$file || exit; \
 	done
 

@@ -274,5 +274,7 @@ fn an_interrupt_leaves_no_folder_and_no_child() {
 fn a_missing_archive_comes_with_advice() {
     let folder = Folder::with(SOURCE);
     let mut command = folder.command("compare", &[]);
-    folder.answer(command.env("RINGMAZE_ARCHIVE", "gone.a")).expect(2, "cargo build --release");
+    folder
+        .answer(command.env("RINGMAZE_ARCHIVE", "gone.a"))
+        .expect(2, "gone.a, which is not a file");
 }

@@ -1,5 +1,6 @@
 //! The `ringmaze` command.
 
+mod carried;
 mod census;
 mod check;
 mod compare;
@@ -8,6 +9,7 @@ mod dialect;
 mod fit;
 #[allow(unsafe_code)]
 mod harness;
+mod library;
 mod maze;
 mod output;
 mod program;
@@ -41,6 +43,8 @@ enum Command {
     Compare(compare::Args),
     /// Print a header that describes a C program's functions to the library (exit 1: none fits)
     Fit(fit::Args),
+    /// Write the C headers and the static library into a folder
+    Library(library::Args),
     /// Find a shortest path (exit 1: there is none)
     Solve(solve::Args),
     /// Say how many slots a maze needs in its ring
@@ -88,6 +92,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Compare(args)) => compare::run(&args, out),
         Some(Command::Fit(args)) => fit::run(&args, out),
+        Some(Command::Library(args)) => library::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Size(args)) => size::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),

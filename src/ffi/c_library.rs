@@ -8,19 +8,25 @@
 use core::ptr::null_mut;
 pub(super) use functions::{exit, free, malloc};
 
-#[cfg(any(unix, windows, target_os = "wasi"))]
+#[cfg(all(not(bare), any(unix, windows, target_os = "wasi")))]
 use libc as functions;
 
-/// The `libc` crate has no functions where there is no operating system. These are newlib's.
-#[cfg(not(any(unix, windows, target_os = "wasi")))]
+/// The `libc` crate has no functions where there is no operating system, and the lean archive is
+/// built with no crate at all.
+#[cfg(any(bare, not(any(unix, windows, target_os = "wasi"))))]
 mod functions {
     use core::ffi::{c_char, c_int, c_void};
 
+    #[allow(clippy::upper_case_acronyms)]
+    pub type FILE = c_void;
+
+    #[allow(dead_code)] // Each platform takes a part.
     unsafe extern "C" {
         pub fn malloc(size: usize) -> *mut c_void;
         pub fn free(memory: *mut c_void);
         pub fn printf(format: *const c_char, ...) -> c_int;
-        pub fn fflush(file: *mut c_void) -> c_int;
+        pub fn fwrite(items: *const c_void, size: usize, count: usize, file: *mut FILE) -> usize;
+        pub fn fflush(file: *mut FILE) -> c_int;
         pub fn exit(status: c_int) -> !;
         pub fn _exit(status: c_int) -> !;
     }
@@ -30,18 +36,18 @@ mod functions {
 cfg_select! {
     windows => {
         unsafe extern "C" {
-            safe fn __acrt_iob_func(index: core::ffi::c_uint) -> *mut libc::FILE;
+            safe fn __acrt_iob_func(index: core::ffi::c_uint) -> *mut functions::FILE;
         }
 
         /// Not `printf`: Microsoft's is inline, and has no symbol without a further library.
         pub(super) fn print(text: &[u8]) {
             // SAFETY: `text` is readable for its length, and stream 1 is `stdout`.
-            unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), __acrt_iob_func(1)) };
+            unsafe { functions::fwrite(text.as_ptr().cast(), 1, text.len(), __acrt_iob_func(1)) };
         }
 
         pub(super) fn print_error(text: &[u8]) {
             // SAFETY: `text` is readable for its length, and stream 2 is `stderr`.
-            unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), __acrt_iob_func(2)) };
+            unsafe { functions::fwrite(text.as_ptr().cast(), 1, text.len(), __acrt_iob_func(2)) };
         }
     }
     any(
@@ -53,12 +59,12 @@ cfg_select! {
     ) => {
         unsafe extern "C" {
             #[cfg_attr(any(target_os = "freebsd", target_vendor = "apple"), link_name = "__stderrp")]
-            static mut stderr: *mut libc::FILE;
+            static mut stderr: *mut functions::FILE;
         }
 
         pub(super) fn print_error(text: &[u8]) {
             // SAFETY: `text` is readable for its length, and the C library keeps `stderr` valid.
-            unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stderr) };
+            unsafe { functions::fwrite(text.as_ptr().cast(), 1, text.len(), stderr) };
         }
     }
     _ => {

@@ -14,21 +14,18 @@ use tempfile::TempDir;
 pub const STRICT: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
 pub const DROPIN: [&str; 2] = ["-include", "ringmaze_dropin.h"];
 
-/// `RINGMAZE_ARCHIVE`, or else a release archive built now: `cargo test` refreshes none.
+/// `RINGMAZE_ARCHIVE`, or else the lean archive that the command carries. Without the command it
+/// is Cargo's archive, built now: `cargo test` refreshes none.
 pub static ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    env::var_os("RINGMAZE_ARCHIVE").map_or_else(
-        || {
-            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("archive");
-            stdout(
-                Command::new(env!("CARGO"))
-                    .args(["build", "--release", "--lib", "--no-default-features"])
-                    .arg("--target-dir")
-                    .arg(&target),
-            );
-            target.join("release/libringmaze.a")
-        },
-        PathBuf::from,
-    )
+    if let Some(named) = env::var_os("RINGMAZE_ARCHIVE") {
+        return named.into();
+    } else if cfg!(feature = "cli") {
+        return Path::new(env!("OUT_DIR")).join("libringmaze.a");
+    }
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("archive");
+    let build = ["build", "--release", "--lib", "--no-default-features", "--target-dir"];
+    stdout(Command::new(env!("CARGO")).args(build).arg(&target).env_remove("CARGO_BUILD_TARGET"));
+    target.join("release/libringmaze.a")
 });
 
 /// The words of an environment variable.

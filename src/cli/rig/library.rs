@@ -1,31 +1,29 @@
-//! Where the library's headers and archive come from.
+//! Puts the library where a compiler can find it.
 
-use anyhow::{Context, Result};
-use std::env;
-use std::path::{self, PathBuf};
+use crate::carried::{ARCHIVE, HEADERS};
+use anyhow::{Context, Result, ensure};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
 
-/// Carried in the command, so that only the archive has to be found.
-pub(super) const HEADERS: [(&str, &str); 3] = [
-    ("ringmaze_dialect.h", include_str!("../../../include/ringmaze_dialect.h")),
-    ("ringmaze_bind.h", include_str!("../../../include/ringmaze_bind.h")),
-    ("ringmaze_dropin.h", include_str!("../../../include/ringmaze_dropin.h")),
-];
-
-/// `RINGMAZE_ARCHIVE`, or where `cargo build` or `make install` puts it relative to the command.
-pub(super) fn find_archive() -> Result<PathBuf> {
-    let command = env::current_exe()?;
-    let places = match env::var_os("RINGMAZE_ARCHIVE") {
-        Some(named) => vec![path::absolute(named)?],
-        None => ["libringmaze.a", "../lib/libringmaze.a"]
-            .map(|place| command.with_file_name(place))
-            .into(),
+/// Writes the headers into `folder`, and returns the archive to link: `RINGMAZE_ARCHIVE`, or else
+/// the command's own.
+pub(super) fn unpack(folder: &Path) -> Result<PathBuf> {
+    let write = |name: &str, contents: &[u8]| -> Result<PathBuf> {
+        let path = folder.join(name);
+        fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
     };
-    let found = places.iter().find(|place| place.is_file()).cloned();
-    found.with_context(|| {
-        format!(
-            "cannot find libringmaze.a (looked for {places:?}). In ringmaze's source folder, run \
-             `cargo build --release` and set RINGMAZE_ARCHIVE to target/release/libringmaze.a \
-             there, or run `make install`"
-        )
-    })
+    for (name, text) in HEADERS {
+        write(name, text.as_bytes())?;
+    }
+    let Some(named) = env::var_os("RINGMAZE_ARCHIVE").filter(|named| !named.is_empty()) else {
+        return write("libringmaze.a", ARCHIVE);
+    };
+    ensure!(
+        Path::new(&named).is_file(),
+        "RINGMAZE_ARCHIVE is {}, which is not a file: unset it to use the command's own \
+         libringmaze.a",
+        named.display()
+    );
+    Ok(path::absolute(named)?)
 }

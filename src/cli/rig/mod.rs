@@ -71,14 +71,12 @@ impl<'a> Rig<'a> {
         let name = source.program.display();
         let file = fs::metadata(&source.program).with_context(|| format!("cannot read {name}"))?;
         ensure!(file.is_file(), "{name} is not a regular file");
-        let (archive, compiler) = (library::find_archive()?, compiler::words()?);
+        let compiler = compiler::words()?;
         signals::catch_interrupts();
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
+        let archive = library::unpack(scratch.path())?;
         let mut rig =
             Self { source, archive, is_clang: false, maps_paths: false, compiler, scratch };
-        for (name, text) in library::HEADERS {
-            rig.write(name, text)?;
-        }
         let macros = rig.predefined_macros()?;
         let is_at_least =
             |name, least: u32| macros.get(name).and_then(|n| n.parse().ok()) >= Some(least);
