@@ -34,15 +34,19 @@ impl<'a> Lines<&'a mut [u8]> {
         for row in (0..shape.rows).step_by(8) {
             for col in (0..shape.cols).step_by(8) {
                 let tile = get(terrain.open[shape.tile(crate::Cell::new(row, col))]);
-                rows.copy_tile(row..shape.rows, col, tile);
-                cols.copy_tile(col..shape.cols, row, transpose(tile));
+                rows.copy_tile(row, col, tile);
+                cols.copy_tile(col, row, transpose(tile));
             }
         }
     }
 
-    fn copy_tile(&mut self, lines: core::ops::Range<u32>, along: u32, tile: u64) {
-        for (line, byte) in lines.zip(tile.to_le_bytes()) {
-            self.bytes[self.view().position(line, along) / 8] = byte;
+    /// Lines past the last are solid in a tile, and there is room for them.
+    #[inline(always)]
+    fn copy_tile(&mut self, first_line: u32, along: u32, tile: u64) {
+        let (first, pitch) = (self.view().position(first_line, along) / 8, self.pitch as usize);
+        let bytes = &mut self.bytes[first..][..7 * pitch + 1];
+        for (line, byte) in tile.to_le_bytes().into_iter().enumerate() {
+            bytes[line * pitch] = byte;
         }
     }
 
