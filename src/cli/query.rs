@@ -1,6 +1,6 @@
 //! The arguments that `solve`, `size` and `trace` share: a maze, and how to read it.
 
-use crate::maze::{self, Ends, Format, Maze, Side, Wanted, zeroed};
+use crate::maze::{self, Ends, Maze, Side, Wanted, zeroed};
 use crate::output::escaped;
 use anyhow::{Context, Result};
 use ringmaze::{Cell, Grid, Rules};
@@ -36,7 +36,7 @@ impl Query {
 
 /// The maze as a grid in `memory`, under `rules` and with its fences.
 pub fn load(mut maze: Maze, mut rules: Rules, memory: &mut Vec<u8>) -> Result<(Grid<'_>, Ends)> {
-    let ((rows, cols), has_fences) = (maze.size(), maze.format() == Format::Fences);
+    let ((rows, cols), has_fences) = (maze.size(), maze.has_fences());
     if has_fences {
         rules = rules | Rules::FENCES;
     }

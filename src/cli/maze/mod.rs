@@ -6,6 +6,7 @@
 mod advice;
 mod border;
 mod cells;
+mod codes;
 mod ends;
 mod legend;
 mod lists;
@@ -64,6 +65,15 @@ impl Maze {
         self.sheet.format
     }
 
+    #[allow(dead_code)]
+    pub fn is_c_program(&self) -> bool {
+        self.sheet.is_c_program
+    }
+
+    pub fn has_fences(&self) -> bool {
+        !self.sheet.fences.is_empty()
+    }
+
     /// Rows and columns.
     pub fn size(&self) -> (u32, u32) {
         (self.sheet.rows as u32, self.sheet.cols as u32)
@@ -110,7 +120,8 @@ fn read_sheet(mut source: Box<dyn Source>, options: &Options) -> Result<Sheet> {
         Some(sheet) => sheet,
         None => {
             let text = &mut Text::new(source)?;
-            if let Some(sheet) = lists::read(text, options)? {
+            if let Some((mut sheet, is_c_program)) = lists::read(text, options)? {
+                sheet.is_c_program = is_c_program;
                 return Ok(sheet);
             }
             rows::read(text, &options.legend)?

@@ -66,6 +66,7 @@ pub struct Kind {
 /// It grows row by row, and stays a rectangle.
 pub struct Sheet {
     pub format: Format,
+    pub is_c_program: bool,
     pub rows: usize,
     pub cols: usize,
     /// In the order of their first cells.
@@ -92,6 +93,7 @@ impl Sheet {
     pub fn new(format: Format) -> Self {
         Self {
             format,
+            is_c_program: false,
             rows: 0,
             cols: 0,
             kinds: Vec::new(),
@@ -260,6 +262,12 @@ impl Sheet {
     ) -> impl Iterator<Item = &'a Kind> + Clone {
         let kinds = self.kinds.iter().zip(meanings);
         kinds.filter(move |(_, meaning)| **meaning == wanted).map(|(kind, _)| kind)
+    }
+
+    pub fn symbol_at(&self, cell: Cell) -> Option<&Symbol> {
+        let is_inside = (cell.row as usize) < self.rows && (cell.col as usize) < self.cols;
+        let kind = self.cells_at(is_inside.then(|| self.index(cell)).into_iter()).next()?;
+        Some(&self.kinds[kind].symbol)
     }
 
     pub fn has(&self, symbol: &Symbol) -> bool {

@@ -1,276 +1,248 @@
-//! Reads the one array that is the maze. Whatever is not a cell or a row is an error.
+//! Parses the one array that is the maze. Whatever is not a cell or a row is an error.
 
-use super::array::{Array, Form};
-use super::constants::{Constants, is_name};
-use super::lexer::{self, Token};
-use super::strings::Strings;
-use crate::maze::legend::Legend;
+use super::arrays::{Array, Form, is_row};
+use super::expression::{NotConstant, Value};
+use super::names::Names;
+use super::tokens::{Class, Tokens};
 use crate::maze::sheet::{Format, Sheet, within_limits};
-use crate::maze::symbol::{Symbol, excerpt};
-use crate::maze::text::Text;
-use anyhow::{Result, anyhow, bail, ensure};
-use std::mem;
+use crate::maze::symbol::excerpt;
+use crate::maze::text::{Text, spool};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::io::{BufWriter, Write};
+use std::iter;
+use std::ops::Range;
 
-pub fn read(
-    text: &mut Text,
-    is_c: bool,
-    array: &Array,
-    constants: &Constants,
-    legend: &Legend,
-) -> Result<Sheet> {
-    let line = array.line;
-    ensure!(
-        !array.is_altered,
-        "line {line}: the program works on this list further: write out every cell"
-    );
-    let size = |words: &Vec<String>| -> Option<usize> {
-        constants.settle(&words.iter().map(String::as_str).collect::<Vec<_>>())?.parse().ok()
-    };
-    let sizes: Vec<Option<usize>> = array.sizes.iter().map(size).collect();
-    ensure!(sizes.len() <= 2, "line {line}: the array has more than two dimensions");
-    if array.contents.is_text() {
-        let mut strings = Strings::new(array);
-        walk(text, is_c, array, &mut strings)?;
-        return strings.read(legend);
-    }
+type Span = Range<usize>;
 
-    let [rows, cols] = sizes[..].try_into().unwrap_or([None; 2]);
-    within_limits(line, rows.unwrap_or(1), cols.unwrap_or(1))?;
-    let mut reader = Cells::new(array, constants, cols);
-    walk(text, is_c, array, &mut reader)?;
-    let Cells { mut sheet, is_flat, .. } = reader;
-    sheet.agree(line, rows, cols).map_err(|error| anyhow!("{error}; write out every cell"))?;
-    if let [Some(count)] = sizes[..] {
-        let found = if is_flat { sheet.rows * sheet.cols } else { sheet.rows };
-        ensure!(count == found, "line {line}: the header says {count}, but there are {found}");
-    }
-    let is_one_column = sheet.cols == 1 && sheet.rows > 1;
-    let is_one_row = sheet.rows == 1 && array.form != Form::LooseRows;
-    ensure!(
-        !is_flat || rows.or(cols).is_some() || !is_one_row && (!is_one_column || !sizes.is_empty()),
-        "line {line}: cannot tell where the rows end: put each on a line of its own"
-    );
-    if is_flat && is_one_column && cols.is_none() {
-        sheet.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
-    }
-    sheet.finish()
+pub struct ArrayParser<'a> {
+    pub tokens: &'a Tokens,
+    pub names: &'a Names<'a>,
+    pub array: &'a Array,
 }
 
-pub trait Reader {
-    /// Takes the array's next token, which is inside `depth` of its brackets.
-    fn see(&mut self, line: usize, token: Token, depth: usize) -> Result<()>;
-}
+impl ArrayParser<'_> {
+    /// An array with an item for each cell.
+    pub fn cells(&self) -> Result<Sheet> {
+        let (&Array { line, form, .. }, mut grid) = (self.array, Sheet::new(Format::Lists));
+        let sizes = self.array.sizes().iter().map(|size| self.size(size, &mut grid.warnings));
+        let sizes: Vec<Option<usize>> = sizes.collect::<Result<_>>()?;
+        ensure!(sizes.len() <= 2, "line {line}: the array has more than two dimensions");
+        let [rows, cols] = sizes[..].try_into().unwrap_or([None; 2]);
+        within_limits(line, rows.unwrap_or(1), cols.unwrap_or(1))?;
 
-/// Gives `reader` the tokens of `array`.
-fn walk(text: &mut Text, is_c: bool, array: &Array, reader: &mut impl Reader) -> Result<()> {
-    let (mut to_skip, mut depth, mut is_over, mut last_line) =
-        (array.start, 0_usize, false, array.line);
-    lexer::scan(text, is_c, |line, token| {
-        if to_skip > 0 {
-            to_skip -= 1;
-            return Ok(());
-        }
-        is_over |=
-            array.form == Form::String && !matches!(token, Token::Quoted(_) | Token::Operator("+"));
-        if is_over {
-            return Ok(());
-        }
-        match token {
-            Token::Close if depth == 0 => bail!("line {line}: this bracket closes nothing"),
-            Token::Comma | Token::Semicolon | Token::Open(_) => {}
-            _ if depth == 0 && array.form == Form::LooseRows => {
-                bail!("line {line}: a cell is outside the brackets")
-            }
-            _ => {}
-        }
-        reader.see(line, token, depth)?;
-        depth = depth + usize::from(matches!(token, Token::Open(_)))
-            - usize::from(token == Token::Close);
-        (is_over, last_line) = (depth == 0 && array.form == Form::List, line);
-        Ok(())
-    })?;
-    ensure!(depth == 0, "line {last_line}: the list ends without its closing bracket");
-    Ok(())
-}
-
-/// Whether these words can stand before a row's bracket, as `new int`, `vec!` and `list` do.
-pub fn is_constructor(words: &str) -> bool {
-    words.is_empty()
-        || is_name(words) && !words.contains(['+', '*', '-']) && !words.contains("for ")
-}
-
-pub fn not_a_cell(line: usize, words: &str) -> anyhow::Error {
-    anyhow!(
-        "line {line}: \"{}\" is not a cell: write out every cell, with commas between",
-        excerpt(words.trim())
-    )
-}
-
-/// An array with an item for each cell.
-struct Cells<'a> {
-    sheet: Sheet,
-    array: &'a Array,
-    constants: &'a Constants,
-    /// With no inner lists, a row is the declared number of columns, or else a line.
-    is_flat: bool,
-    cols: Option<usize>,
-    /// The words of the cell that is being read, each with a space after it, and their line.
-    item: String,
-    item_line: usize,
-    /// Whether a comma would leave an empty cell.
-    is_cell_due: bool,
-    /// The lists inside each list that is open, from the file inward.
-    children: Vec<usize>,
-    /// Whether a list of several lists has ended. A maze is one such.
-    has_ended_rows: bool,
-}
-
-impl<'a> Cells<'a> {
-    fn new(array: &'a Array, constants: &'a Constants, cols: Option<usize>) -> Self {
-        Self {
-            sheet: Sheet::new(Format::Lists),
-            array,
-            constants,
-            is_flat: array.contents.rows == usize::from(array.form == Form::LooseRows),
-            cols,
-            item: String::new(),
-            item_line: array.line,
-            is_cell_due: true,
-            children: vec![0],
-            has_ended_rows: false,
-        }
-    }
-
-    fn end_item(&mut self) -> Result<()> {
-        let (item, line) = (mem::take(&mut self.item), self.item_line);
-        let word = item.trim_end();
-        let is_digit_or_decimal =
-            matches!(word.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b'.', ..]);
-        if is_digit_or_decimal && !word.contains(' ') {
-            self.push(line, word.trim_end_matches('f'))?;
-        } else if !word.is_empty() {
-            let word = self.resolve(word).ok_or_else(|| not_a_cell(line, word))?;
-            self.push(line, &word)?;
-        }
-        self.item = item;
-        self.item.clear();
-        Ok(())
-    }
-
-    /// What a constant or an expression stands for. Any other name is a symbol, except in C.
-    fn resolve(&self, item: &str) -> Option<String> {
-        let words: Vec<&str> = item.split(' ').collect();
-        match (self.constants.settle(&words), &words[..]) {
-            (Some(value), _) => match value.strip_prefix('\'') {
-                Some(code) => Some(char::from_u32(code.parse().ok()?)?.to_string()),
-                None => value.parse::<i32>().is_ok().then_some(value),
-            },
-            (None, ["-", number]) => {
-                Some(format!("-{number}")).filter(|n| matches!(Symbol::new(n), Symbol::Number(_)))
-            }
-            (None, ["..."]) => Some(item.to_owned()),
-            (None, [word])
-                if self.array.sizes.is_empty() && !self.constants.is_defined(word)? =>
-            {
-                Some(item.to_owned()).filter(|_| word.starts_with(char::is_alphanumeric))
-            }
-            _ => None,
-        }
-    }
-
-    fn push(&mut self, line: usize, word: &str) -> Result<()> {
-        ensure!(
-            self.is_cell_due || !self.array.contents.has_commas,
-            "line {line}: a comma is missing"
-        );
-        self.sheet.push_word(line, word)?;
-        ensure!(
-            self.children.last() == Some(&0),
-            "line {line}: a cell is outside its row's brackets"
-        );
-        self.is_cell_due = false;
-        if self.is_flat && Some(self.sheet.pending()) == self.cols {
-            self.sheet.end_row(line)?;
-        }
-        Ok(())
-    }
-
-    fn end_flat_row(&mut self) -> Result<()> {
-        if self.is_flat && self.cols.is_none() && self.sheet.pending() > 0 {
-            self.sheet.end_row(self.item_line)?;
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, line: usize) -> Result<()> {
-        if !is_name(&self.item) {
-            self.end_item()?;
-        }
-        ensure!(is_constructor(&self.item), not_a_cell(line, &self.item));
-        ensure!(self.sheet.pending() == 0, "line {line}: a cell is outside its row's brackets");
-        self.item.clear();
-        if let Some(children) = self.children.last_mut() {
-            *children += 1;
-        }
-        self.children.push(0);
-        (self.is_cell_due, self.item_line) = (true, line);
-        Ok(())
-    }
-
-    fn close(&mut self, line: usize) -> Result<()> {
-        self.end_item()?;
-        match self.children.pop() {
-            Some(0) if !self.is_flat || self.sheet.pending() > 0 => {
-                self.sheet.end_row(self.item_line)?
-            }
-            Some(2..) => ensure!(
-                !mem::replace(&mut self.has_ended_rows, true),
-                "line {line}: the array has more than two dimensions"
-            ),
-            _ => {}
-        }
-        self.is_cell_due = false;
-        Ok(())
-    }
-}
-
-impl Reader for Cells<'_> {
-    fn see(&mut self, line: usize, token: Token, depth: usize) -> Result<()> {
-        let starts_cell = matches!(token, Token::Word(_) | Token::Quoted(_) | Token::Operator("-"));
-        // NumPy prints nothing but spaces between its cells.
-        if starts_cell
-            && !self.array.contents.has_commas
-            && !self.item.ends_with("- ")
-            && !self.item.starts_with("new ")
+        let mut body = self.array.body.clone();
+        while let Some(inner) = self.only_list(&body)
+            && (form == Form::LooseRows
+                || self.items(inner.clone()).any(|it| self.list(&it).is_some()))
         {
-            self.end_item()?;
+            body = inner;
         }
-        if starts_cell && self.item.is_empty() {
-            if line != self.item_line {
-                self.end_flat_row()?;
-            }
-            self.item_line = line;
+        let is_flat = self.items(body.clone()).next().is_none_or(|item| self.list(&item).is_none());
+        if is_flat {
+            self.flat(body, cols, &mut grid)?;
+        } else {
+            self.items(body).try_for_each(|item| self.row(item, &mut grid))?;
         }
-        match token {
-            Token::Open(_) => self.open(line)?,
-            Token::Close => self.close(line)?,
-            Token::Comma if self.item.contains('<') => {}
-            Token::Comma | Token::Semicolon => {
-                self.end_item()?;
-                ensure!(!self.is_cell_due || depth == 0, "line {line}: a cell is empty");
-                if token == Token::Semicolon {
-                    self.end_flat_row()?;
+
+        grid.agree(line, rows, cols).map_err(|error| anyhow!("{error}; write out every cell"))?;
+        if let [Some(count)] = sizes[..] {
+            let found = if is_flat { grid.rows * grid.cols } else { grid.rows };
+            ensure!(count == found, "line {line}: the header says {count}, but there are {found}");
+        }
+        let is_one_column = grid.cols == 1 && grid.rows > 1;
+        let is_unclear =
+            grid.rows == 1 && form != Form::LooseRows || is_one_column && sizes.is_empty();
+        ensure!(
+            !is_flat || rows.or(cols).is_some() || !is_unclear,
+            "line {line}: cannot tell where the rows end: put each on a line of its own"
+        );
+        if is_flat && is_one_column && cols.is_none() {
+            grid.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
+        }
+        grid.finish()
+    }
+
+    /// `None` for `[]`, and for a size that is left to another file.
+    fn size(&self, size: &Span, warnings: &mut Vec<String>) -> Result<Option<usize>> {
+        let (line, shown) = (self.array.line, excerpt(&self.tokens.spelling(size.clone())));
+        let mut tokens = size.clone().map(|at| self.tokens.get(at));
+        if size.is_empty() || tokens.clone().all(|token| token.code() == ",") {
+            return Ok(None);
+        } else if tokens
+            .any(|token| token.is_name() && token.code() != "sizeof" && !self.names.has(token))
+        {
+            warnings.push(format!(
+                "The size `{shown}` is not in this file: the rows count as written."
+            ));
+            return Ok(None);
+        }
+        match self
+            .names
+            .value(size.clone())
+            .with_context(|| format!("line {line}: the size `{shown}`"))?
+        {
+            Value::Number(number @ 1..) => Ok(Some(usize::try_from(number)?)),
+            _ => bail!("line {line}: `{shown}` is no size"),
+        }
+    }
+
+    /// Between the commas, or as NumPy prints them, with only spaces between.
+    fn items(&self, Span { mut start, end }: Span) -> impl Iterator<Item = Span> {
+        let (tokens, has_commas) = (self.tokens, self.array.contents.has_commas);
+        iter::from_fn(move || {
+            start += usize::from(start < end && tokens.code(start) == ";");
+            let (first, mut angles) = (start, 0);
+            while start < end && tokens.code(start) != ";" {
+                start = tokens.partner(start) + 1;
+                let (last, next) = (tokens.get(start - 1), tokens.get(start));
+                angles += i32::from(last.code() == "<") - i32::from(last.code() == ">");
+                let is_parted = match (last.class, next.class) {
+                    _ if last.has_comma => angles <= 0,
+                    (Class::Close, Class::Open) if next.indent.is_some() => true,
+                    _ if has_commas || last.class == Class::Sign && last.code() != "," => false,
+                    (Class::Quoted, Class::Quoted) => self.array.target.is_none(),
+                    (_, Class::Sign) => next.code() == "-" && self.array.target.is_none(),
+                    _ => !last.is_name() || next.is_name() && last.code() != "new",
+                };
+                if is_parted {
+                    break;
                 }
-                self.is_cell_due = true;
             }
-            Token::Quoted(word) if self.item.is_empty() => self.push(line, word)?,
-            Token::Word(word) if self.item.len() < 1000 => self.item.extend([word, " "]),
-            Token::Unsized => {}
-            _ => {
-                self.item.extend([&token.spelling(), " "]);
-                ensure!(self.item.len() < 1000, not_a_cell(line, &self.item));
-            }
+            (first < end).then_some(first..start)
+        })
+    }
+
+    /// The inside of an item that is a list, perhaps after `new int[]`, `vec!` or `List.of`.
+    fn list(&self, item: &Span) -> Option<Span> {
+        let tokens = self.tokens;
+        let open = tokens.partner(item.end - 1);
+        let is_type = |at: usize| {
+            tokens.get(at).class != Class::Sign || matches!(tokens.code(at), "<" | ">" | "!" | "&")
+        };
+        let is_list = match tokens.code(open) {
+            "(" => is_row(tokens, open),
+            "[" => open == item.start || tokens.get(open - 1).class == Class::Sign,
+            bracket => bracket == "{",
+        };
+        (is_list && open >= item.start && (item.start..open).all(is_type))
+            .then(|| open + 1..item.end - 1)
+    }
+
+    /// The inside of the list that is all of `body`.
+    fn only_list(&self, body: &Span) -> Option<Span> {
+        self.items(body.clone())
+            .next()
+            .filter(|item| item.end == body.end)
+            .and_then(|it| self.list(&it))
+    }
+
+    fn row(&self, item: Span, grid: &mut Sheet) -> Result<()> {
+        let line = self.tokens.line(item.start);
+        let Some(mut row) = self.list(&item) else {
+            self.cell(item, line, grid)?;
+            bail!("line {line}: a cell is outside its row's brackets");
+        };
+        while let Some(inner) = self.only_list(&row) {
+            row = inner;
         }
-        Ok(())
+        self.items(row).try_for_each(|item| self.cell(item, line, grid))?;
+        grid.end_row(line)
+    }
+
+    /// With no inner lists, a row is the declared number of columns, or else a line.
+    fn flat(&self, body: Span, cols: Option<usize>, grid: &mut Sheet) -> Result<()> {
+        let mut line = self.tokens.line(body.start);
+        for item in self.items(body) {
+            let starts_line = self.tokens.get(item.start).indent.is_some()
+                || self.tokens.code(item.start - 1) == ";";
+            if grid.pending() > 0 && cols.map_or(starts_line, |cols| grid.pending() == cols) {
+                grid.end_row(line)?;
+                line = self.tokens.line(item.start);
+            }
+            self.cell(item, line, grid)?;
+        }
+        grid.end_row(line)
+    }
+
+    fn cell(&self, item: Span, line: usize, grid: &mut Sheet) -> Result<()> {
+        let token = self.tokens.get(item.start);
+        // A name that the file says nothing of is a symbol, unless it could come from another.
+        let is_symbol = || {
+            let is_foreign = self.names.imports_all || !self.array.sizes().is_empty();
+            token.is_name()
+                && !is_foreign
+                && !self.names.has(token)
+                && !token.text.starts_with("np.")
+        };
+        let is_plain = matches!(token.text.as_bytes(), [b'0'..=b'9'] | b"...");
+        if item.len() == 1 && (is_plain || token.class == Class::Quoted || is_symbol()) {
+            return grid.push_word(line, &token.text);
+        }
+        match self.names.value(item.clone()) {
+            Ok(Value::Number(number)) => grid.push_word(line, &number.to_string()),
+            Ok(Value::Text(text)) => grid.push_word(line, &text),
+            Err(error) => Err(self.not_a_cell(item, &error)),
+        }
+    }
+
+    fn not_a_cell(&self, item: Span, error: &anyhow::Error) -> anyhow::Error {
+        let (line, shown) =
+            (self.tokens.line(item.start), excerpt(&self.tokens.spelling(item.clone())));
+        match self.list(&item) {
+            _ if item.is_empty() || shown.starts_with(',') => {
+                anyhow!("line {line}: a cell is empty")
+            }
+            Some(_) => anyhow!("line {line}: the array has more than two dimensions"),
+            None if error.is::<NotConstant>() => anyhow!(
+                "line {line}: \"{shown}\" is not a cell: write out every cell, with commas between"
+            ),
+            None => anyhow!("line {line}: the maze depends on a name: {error}"),
+        }
+    }
+
+    /// An array with a string for each row, set out as the lines of a file.
+    pub fn strings(&self) -> Result<Text> {
+        let (tokens, Array { form, body, contents, .. }) = (self.tokens, self.array);
+        let (mut lines, mut origins) = (BufWriter::new(spool()), Vec::new());
+        // In parentheses, one long string with no newlines is meant as a row on each line.
+        let is_by_lines =
+            contents.items == 1 && !contents.has_newline && tokens.code(body.start - 1) == "(";
+        let rows: Box<dyn Iterator<Item = Span>> = match form {
+            Form::String => Box::new(iter::once(body.clone())),
+            _ if is_by_lines => Box::new(body.clone().map(|at| at..at + 1)),
+            _ => Box::new(self.items(self.only_list(body).unwrap_or(body.clone()))),
+        };
+        // C ends a list of strings with a null pointer.
+        for item in rows.filter(|item| !matches!(tokens.code(item.start), "NULL" | "nullptr" | "0"))
+        {
+            let mut is_mid_line = false;
+            for at in self.literal(item)?.filter(|&at| tokens.get(at).class == Class::Quoted) {
+                let (text, line) = (&tokens.get(at).text, tokens.line(at));
+                for (below, piece) in text.split_inclusive('\n').enumerate() {
+                    origins
+                        .extend((!is_mid_line).then_some((line + below).min(tokens.line(at + 1))));
+                    lines.write_all(piece.as_bytes())?;
+                    is_mid_line = !piece.ends_with('\n');
+                }
+            }
+            lines.write_all(if is_mid_line { b"\n" } else { b"" })?;
+        }
+        Ok(Text::excerpt(Box::new(lines.into_inner()?), origins))
+    }
+
+    /// The strings that join to make an item such as `list("S." "#.")`.
+    fn literal(&self, item: Span) -> Result<Span> {
+        let tokens = self.tokens;
+        let is_string = |at: usize| tokens.get(at).class == Class::Quoted;
+        let start = item.clone().find(|&at| is_string(at)).unwrap_or(item.end);
+        let goes_on = |&at: &usize| is_string(at) || tokens.code(at) == "+" && is_string(at + 1);
+        let end = start + (start..item.end).take_while(goes_on).count();
+        let is_opener = |at: usize| tokens.code(at) == "[" && at == item.start;
+        let is_plain =
+            |at: usize| is_opener(at) || tokens.only_converts(at..at + 1, |name| name == "string");
+        if start < end && (item.start..start).chain(end..item.end).all(is_plain) {
+            return Ok(start..end);
+        }
+        Err(self.not_a_cell(item, &anyhow!(NotConstant)))
     }
 }

@@ -1,159 +1,193 @@
-//! Tokens, as far as JSON, Python, JavaScript, Java, C and their kin agree on them.
+//! Splits lines into tokens, as far as JSON, Python, JavaScript, Java, C and their kin agree.
 
-use super::constants::Constants;
-use super::preprocessor::Preprocessor;
-use crate::maze::text::{Line, Text};
+use super::tokens::{Class, Token};
 use anyhow::{Result, bail};
+use std::mem;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Token<'a> {
-    /// A name or a number, with any dots in it.
-    Word(&'a str),
-    /// A string or a character, with its escapes undone. A string of many lines is one for each.
-    Quoted(&'a str),
-    Open(char),
-    Close,
-    /// The `[]` of a type.
-    Unsized,
-    Comma,
-    Semicolon,
-    Colon,
-    Assign,
-    Operator(&'a str),
+/// What the languages disagree on.
+#[derive(Clone, Copy, Default)]
+pub struct Syntax {
+    /// `//` always starts a comment, and a word before a name declares it.
+    pub is_c_like: bool,
+    /// It is C or C++, by its directives.
+    pub is_c: bool,
+    /// Only then is `# if` more than a comment.
+    pub has_endif: bool,
 }
 
-/// Calls `visit` with each token that a compiler would see, and its line.
-pub fn scan(
-    text: &mut Text,
-    is_c: bool,
-    mut visit: impl FnMut(usize, Token) -> Result<()>,
-) -> Result<Constants> {
-    let (mut lexer, mut constants) = (Lexer::default(), Constants::default());
-    let mut preprocessor = Preprocessor::default();
-    for line in text.lines()? {
-        let Line { number, text } = line?;
-        let directive = text.trim_start().strip_prefix('#').filter(|_| lexer.closer.is_none());
-        if let Some(directive) = directive.filter(|rest| Preprocessor::knows(rest, is_c)) {
-            let mut words = Vec::new();
-            lexer.line(number, directive, &mut |token| {
-                words.push(token.spelling());
-                Ok(())
-            })?;
-            if !preprocessor.obey(&words, &mut constants) {
-                visit(number, Token::Operator("#if"))?;
-            }
-            continue;
-        }
-        let is_live = preprocessor.is_live();
-        lexer.line(number, &text, &mut |token| {
-            if is_live {
-                constants.see(token);
-                visit(number, token)?;
-            }
-            Ok(())
-        })?;
-        constants.end_line();
-    }
-    match lexer.closer {
-        Some(("*/", line)) => bail!("line {line}: this comment is never closed"),
-        _ => Ok(constants),
-    }
-}
-
-impl Token<'_> {
-    /// As a word of an expression. A character becomes a quote and its code.
-    pub fn spelling(self) -> String {
-        match self {
-            Self::Word(text) | Self::Operator(text) => text.to_owned(),
-            Self::Quoted(text) => match text.parse::<char>() {
-                Ok(letter) => format!("'{}", u32::from(letter)),
-                Err(_) => "\"".to_owned(),
-            },
-            Self::Open(bracket) => bracket.to_string(),
-            Self::Close => ")".to_owned(),
-            Self::Unsized => "[]".to_owned(),
-            Self::Comma => ",".to_owned(),
-            Self::Semicolon => ";".to_owned(),
-            Self::Colon => ":".to_owned(),
-            Self::Assign => "=".to_owned(),
-        }
-    }
-}
-
-/// What starts and ends a comment or a string that can span lines.
-const SPANS: [(&str, &str); 5] =
-    [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("`", "`"), ("R\"(", ")\"")];
-const PAIRS: [&str; 13] =
-    ["==", "!=", "<=", ">=", "+=", "-=", "--", "*=", "=>", "&&", "||", "<<", "::"];
+/// What starts and ends a comment or a string that can span lines, and whether it has escapes.
+const SPANS: [(&str, &str, bool); 7] = [
+    ("/*", "*/", false),
+    ("\"\"\"", "\"\"\"", true),
+    ("'''", "'''", true),
+    ("`", "`", true),
+    ("R\"(", ")\"", false),
+    ("r#\"", "\"#", false),
+    ("@\"", "\"", false),
+];
+const SIGNS: [&str; 25] = [
+    "<<=", ">>=", "//=", "**=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "&=", "|=",
+    "^=", ":=", "++", "--", "=>", "&&", "||", "<<", ">>", "//",
+];
 
 #[derive(Default)]
-struct Lexer {
-    /// What will end the span that is open, and the line where it started.
-    closer: Option<(&'static str, usize)>,
+pub struct Lexer {
+    pub syntax: Syntax,
+    /// The last token, or the string that is being read.
+    token: Token,
+    /// Of the span that is open: its end, whether it has escapes, and its first line.
+    span: Option<(&'static str, bool, usize)>,
+    /// Whether the last line ended in a backslash.
+    is_continued: bool,
+    is_in_line_comment: bool,
+    /// For the next token.
+    indent: Option<bool>,
 }
 
-type Visit<'v> = dyn FnMut(Token) -> Result<()> + 'v;
-
 impl Lexer {
-    fn line(&mut self, number: usize, line: &str, visit: &mut Visit) -> Result<()> {
-        let mut rest = line;
-        loop {
-            if let Some((closer, _)) = self.closer {
-                let (inside, after) = rest.split_once(closer).unzip();
-                match (closer, inside) {
-                    ("*/", _) => {}
-                    (_, Some(inside)) => visit(Token::Quoted(inside))?,
-                    (_, None) if rest == "\\" => visit(Token::Quoted("\n"))?,
-                    (_, None) => visit(Token::Quoted(&format!("{rest}\n")))?,
-                }
-                let Some(after) = after else { return Ok(()) };
-                (self.closer, rest) = (None, after);
-            }
-            rest = rest.trim_start();
-            let Some(first) = rest.chars().next() else { return Ok(()) };
-            if first == '#' || rest.starts_with("//") || rest.starts_with("```") {
-                return Ok(());
-            }
-            let mut spans = SPANS.iter().filter(|_| matches!(first, '/' | '"' | '\'' | '`' | 'R'));
-            if let Some(&(opener, closer)) = spans.find(|(opener, _)| rest.starts_with(opener)) {
-                (self.closer, rest) = (Some((closer, number)), &rest[opener.len()..]);
-            } else if let Some((inside, after)) = quoted(rest, first) {
-                visit(Token::Quoted(&inside))?;
-                rest = after;
-            } else {
-                let (token, length) = token(&line[..line.len() - rest.len()], rest, first);
-                visit(token)?;
-                rest = &rest[length..];
-            }
+    /// Whether the next line goes on with the last.
+    pub fn is_mid_line(&self) -> bool {
+        self.span.is_some() || self.is_continued
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        match self.span {
+            Some(("*/", _, line)) => bail!("line {line}: this comment is never closed"),
+            Some((.., line)) => bail!("line {line}: this string is never closed"),
+            None => Ok(()),
         }
+    }
+
+    /// Calls `visit` with each token that ends on this line, and the line where it starts.
+    pub fn line(
+        &mut self,
+        number: usize,
+        line: &str,
+        mut visit: impl FnMut(usize, &Token) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_mid_line() {
+            (self.indent, self.is_in_line_comment) = (Some(line.starts_with([' ', '\t'])), false);
+        }
+        let (mut rest, mut has_code) = (line, false);
+        while !self.is_in_line_comment {
+            let mut start = number;
+            if let Some((closer, has_escapes, first_line)) = self.span {
+                let Some(after) = self.read_span(rest, closer, has_escapes) else { break };
+                (self.span, rest, start) = (None, after, first_line);
+                if closer == "*/" {
+                    continue;
+                }
+            } else {
+                rest = rest.trim_start();
+                let Some(first) = rest.chars().next().filter(|_| rest != "\\") else { break };
+                if !first.is_ascii_digit() && first != ',' {
+                    self.is_in_line_comment = self.starts_comment(rest, has_code);
+                    if self.is_in_line_comment || self.opens_span(&mut rest, number) {
+                        continue;
+                    }
+                }
+                rest = self.read_plain(rest, first);
+            }
+            self.token.indent = self.indent.take();
+            has_code |= matches!(self.token.code(), "=" | "(");
+            visit(start, &self.token)?;
+        }
+        self.is_continued = line.ends_with('\\') && (self.syntax.is_c || !self.is_in_line_comment);
+        Ok(())
+    }
+
+    /// `has_code` if `=` or `(` is earlier on the line.
+    fn starts_comment(&self, rest: &str, has_code: bool) -> bool {
+        let (is_first, last) = (self.indent.is_some(), self.token.code());
+        if let Some(after) = rest.strip_prefix("//") {
+            // In Python, it divides.
+            let is_operand = self.token.class == Class::Word || last == ")" || last == "]";
+            let is_words = !after.trim_start().starts_with(|c: char| c.is_numeric() || c == '(');
+            let could_divide = is_operand && (!is_words || has_code && last != "]");
+            return self.syntax.is_c_like || is_first || !could_divide;
+        }
+        let is_lua = !self.syntax.is_c_like && (is_first || matches!(last, "," | "{" | "}"));
+        rest.starts_with('#') || rest.starts_with("```") || is_lua && rest.starts_with("--")
+    }
+
+    /// Steps into the comment or string that starts `rest`, if one does.
+    fn opens_span(&mut self, rest: &mut &str, number: usize) -> bool {
+        let prefixed =
+            rest.strip_prefix(['b', 'r', 'u', 'L']).filter(|r| r.starts_with(['"', '\'']));
+        let text = prefixed.unwrap_or(rest);
+        // A quote that is not closed is no string, unless a value is due, as Rust allows.
+        let is_due = matches!(self.token.code(), "=" | "(") || text.ends_with('\\');
+        let is_string = |quote: &&str| {
+            text.strip_prefix(quote).is_some_and(|r| r.contains(quote) || is_due && *quote == "\"")
+        };
+        let quote = || ["\"", "'"].into_iter().find(is_string).map(|quote| (quote, quote, true));
+        let span = SPANS.into_iter().find(|(opener, ..)| text.starts_with(opener)).or_else(quote);
+        let Some((opener, closer, has_escapes)) = span else { return false };
+        self.span = Some((closer, has_escapes && !rest.starts_with('r'), number));
+        if closer != "*/" {
+            self.token.class = Class::Quoted;
+            self.token.text.clear();
+        }
+        *rest = &text[opener.len()..];
+        true
+    }
+
+    /// What follows the span, if it ends on this line.
+    fn read_span<'t>(&mut self, mut rest: &'t str, closer: &str, escapes: bool) -> Option<&'t str> {
+        if closer == "*/" {
+            return rest.split_once(closer).map(|(_, after)| after);
+        }
+        let text = &mut self.token.text;
+        while let Some(at) = memchr::memchr2(b'\\', closer.as_bytes()[0], rest.as_bytes()) {
+            text.push_str(&rest[..at]);
+            if let Some(after) = rest[at..].strip_prefix(closer) {
+                return Some(after);
+            }
+            let sign = char::from(rest.as_bytes()[at]);
+            rest = &rest[at + 1..];
+            text.push(if sign == '\\' && escapes { unescape(&mut rest)? } else { sign });
+        }
+        text.extend([rest, "\n"]);
+        // Where a quote was taken for a string's wrongly, the harm ends with the line.
+        (closer == "'" || closer == "\"" && rest.ends_with(';')).then_some("")
+    }
+
+    fn read_plain<'t>(&mut self, rest: &'t str, first: char) -> &'t str {
+        let sign = || SIGNS.iter().find(|sign| rest.starts_with(**sign)).map(|sign| sign.len());
+        let (class, length) = match first {
+            ',' => (Class::Sign, 1),
+            '[' | '{' | '(' => (Class::Open, 1),
+            ']' | '}' | ')' => (Class::Close, 1),
+            _ if is_in_word(first) => (Class::Word, word_length(rest, first)),
+            _ => (Class::Sign, sign().unwrap_or(first.len_utf8())),
+        };
+        let (text, after) = rest.split_at(length);
+        self.token.class = class;
+        self.token.text.clear();
+        self.token.text.push_str(text);
+        after
     }
 }
 
-/// The token that starts `rest`, and its length.
-fn token<'a>(before: &str, rest: &'a str, first: char) -> (Token<'a>, usize) {
-    let is_type = |after: &str| {
-        before.ends_with(|last| is_in_word(last) || last == ']')
-            || after.starts_with(|next: char| next.is_alphabetic() || next == '[')
+/// Takes what follows a backslash. `None` at the end of a line, which then goes on.
+fn unescape(rest: &mut &str) -> Option<char> {
+    let first = rest.chars().next()?;
+    let (skip, radix, most) = match first {
+        '0'..='7' => (0, 8, 3),
+        'x' => (1, 16, 2),
+        'u' => (1, 16, 4),
+        _ => (first.len_utf8(), 10, 0),
     };
-    let token = match first {
-        ',' => Token::Comma,
-        '[' if rest.strip_prefix("[]").is_some_and(is_type) => return (Token::Unsized, 2),
-        '[' | '{' | '(' => Token::Open(first),
-        ']' | '}' | ')' => Token::Close,
-        ';' => Token::Semicolon,
-        _ if is_in_word(first) => {
-            let word = &rest[..word_length(rest, first)];
-            return (Token::Word(word), word.len());
-        }
-        _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => {
-            return (Token::Operator(&rest[..2]), 2);
-        }
-        ':' if rest.starts_with(":=") => return (Token::Assign, 2),
-        ':' => Token::Colon,
-        '=' => Token::Assign,
-        _ => Token::Operator(&rest[..first.len_utf8()]),
-    };
-    (token, first.len_utf8())
+    let length = rest[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
+    let digits = &mem::replace(rest, &rest[skip + length..])[skip..skip + length];
+    let coded = u32::from_str_radix(digits, radix).ok().and_then(char::from_u32);
+    Some(match first {
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        _ if first.is_alphanumeric() => coded.unwrap_or(char::REPLACEMENT_CHARACTER),
+        _ => first,
+    })
 }
 
 fn is_in_word(letter: char) -> bool {
@@ -161,35 +195,11 @@ fn is_in_word(letter: char) -> bool {
 }
 
 fn word_length(rest: &str, first: char) -> usize {
-    let is_decimal = first.is_ascii_digit() && !rest.starts_with("0x");
-    let is_end = |&(at, letter): &(usize, char)| {
-        let is_exponent =
-            is_decimal && matches!(letter, '+' | '-') && rest[..at].ends_with(['e', 'E']);
-        !is_in_word(letter) && !is_exponent
+    let is_decimal = first.is_ascii_digit() && !rest.starts_with("0x") && !rest.starts_with("0X");
+    let goes_on = |&(at, letter): &(usize, char)| match letter {
+        '+' | '-' => is_decimal && rest[..at].ends_with(['e', 'E']),
+        ':' => !is_decimal && (rest[at..].starts_with("::") || rest[..at].ends_with(':')),
+        _ => is_in_word(letter),
     };
-    rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at)
-}
-
-/// The string that starts `rest`, and what follows it. A quote that is not closed is no string.
-fn quoted(rest: &str, quote: char) -> Option<(String, &str)> {
-    let mut letters = rest.strip_prefix(['"', '\''])?.chars();
-    let mut inside = String::new();
-    loop {
-        inside.push(match letters.next()? {
-            letter if letter == quote => return Some((inside, letters.as_str())),
-            '\\' => match letters.next()? {
-                'n' => '\n',
-                'r' => '\r',
-                't' => '\t',
-                'u' => {
-                    let digits: String = letters.by_ref().take(4).collect();
-                    let code = u32::from_str_radix(&digits, 16).ok();
-                    code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
-                }
-                letter if letter.is_alphanumeric() => char::REPLACEMENT_CHARACTER,
-                letter => letter,
-            },
-            letter => letter,
-        });
-    }
+    rest.char_indices().find(|letter| !goes_on(letter)).map_or(rest.len(), |(at, _)| at)
 }

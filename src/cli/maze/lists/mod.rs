@@ -1,161 +1,210 @@
-//! Nested lists, alone or in a program. One pass finds the maze among them, and another reads it.
+//! Lists, alone or in a program. Nothing is run: a maze that depends on anything that is not
+//! wholly understood is refused.
 
-mod array;
+mod arrays;
 mod cells;
-mod constants;
+mod changes;
+mod choice;
 mod expression;
 mod lexer;
+mod names;
 mod preprocessor;
 mod statement;
-mod strings;
-mod survey;
+mod tokens;
 
-use super::Options;
-use super::rows::is_prose;
+use super::legend::Legend;
+use super::rows::{self, is_prose};
 use super::sheet::Sheet;
 use super::symbol::{excerpt, listing};
 use super::text::{Comments, Text};
 use anyhow::{Result, bail, ensure};
-use array::{Array, Form};
-use survey::Survey;
+use arrays::{Array, Form};
+use cells::ArrayParser;
+use lexer::Syntax;
+use names::Names;
+use preprocessor::Doubt;
+use statement::is_among;
+use std::ops::Range;
+use tokens::{Class, Tokens};
 
-/// `None` if the maze is in no list, as in a file of rows whose title has brackets.
-pub fn read(text: &mut Text, options: &Options) -> Result<Option<Sheet>> {
+/// What shows of a program from its lines alone.
+#[derive(Default)]
+pub struct CodeSigns {
+    syntax: Syntax,
+    /// Lines that look like C's or its kin's, less those that look like Python's.
+    c_like_lines: isize,
+    has_brackets: bool,
+    /// Braces, square brackets or an assigned string.
+    is_code: bool,
+    depth: usize,
+    /// The lines just seen that could be rows in no brackets, and whether there ever were two.
+    bare_lines: usize,
+    has_bare_rows: bool,
+}
+
+impl CodeSigns {
+    /// A line as it stands in the file.
+    pub fn see_start(&mut self, line: &str) {
+        let line = line.trim();
+        let first = line.trim_start_matches(['#', ' ']).split(|c: char| !c.is_alphabetic()).next();
+        let (first, is_hashed) = (first.unwrap_or_default(), line.starts_with('#'));
+        let is_directive =
+            is_hashed && is_among(first, "include define endif") && !line.starts_with("# ");
+        self.syntax.is_c |= is_directive;
+        self.syntax.has_endif |= is_hashed && first == "endif";
+        let is_c_like = is_directive
+            || line.ends_with(';')
+            || line.starts_with("//")
+            || !is_hashed && is_among(first, "const let var val package func fn function");
+        let is_python =
+            line.starts_with("# ") || line.ends_with(':') || is_among(first, "def from print");
+        self.c_like_lines += isize::from(is_c_like) - isize::from(is_python && !is_c_like);
+        self.syntax.is_c_like = self.c_like_lines > 0 || self.syntax.is_c;
+    }
+
+    /// A line that is not blank, without its comments.
+    pub fn see(&mut self, line: &str) {
+        let count = |[a, b]: [u8; 2]| memchr::memchr2_iter(a, b, line.as_bytes()).count();
+        let [opened, closed, others] = [*b"[{", *b"]}", *b"(="].map(count);
+        self.has_brackets |= opened + others > 0;
+        self.is_code |= opened > 0 || line.contains('}') || others > 0 && line.contains('=');
+        let is_bare =
+            self.depth + opened + closed + others + count(*b"``") == 0 && !line.contains("\"\"\"");
+        self.depth = (self.depth + opened).saturating_sub(closed);
+        // A lone `#` is what is left of a blank line in a comment.
+        let is_row = is_bare && !is_prose(line) && line.trim() != "#";
+        self.bare_lines = if is_row { self.bare_lines + 1 } else { 0 };
+        self.has_bare_rows |= self.bare_lines > 1;
+    }
+}
+
+/// A program or data, and the arrays in it.
+pub struct Listing {
+    tokens: Tokens,
+    doubts: Vec<Doubt>,
+    syntax: Syntax,
+    arrays: Vec<Array>,
+}
+
+pub fn read(text: &mut Text, options: &super::Options) -> Result<Option<(Sheet, bool)>> {
     if !text.has_any(b"[{(=")? {
         return Ok(None);
     }
-    let glance = Glance::at(text)?;
-    let mut survey = Survey::default();
-    let constants = match lexer::scan(text, glance.has_endif, |line, token| survey.see(line, token))
-    {
-        Err(_) if glance.has_bare_rows && options.array.is_none() => return Ok(None),
-        constants => constants?,
-    };
-    survey.finish();
-    let mut arrays = survey.arrays;
-    arrays.retain(|array| array.form != Form::Missing || array.name.eq_ignore_ascii_case("maze"));
-
-    let is_named = |array: &Array| array.is_named_as_maze() || array.form == Form::String;
-    let array = match &options.array {
-        Some(name) => named(&arrays, name)?,
-        None if glance.has_bare_rows && !arrays.iter().any(is_named) => return Ok(None),
-        None if arrays.is_empty() && !glance.is_code => return Ok(None),
-        None => likeliest(&arrays)?,
-    };
-    let others = || arrays.iter().filter(|other| other.start != array.start && other.is_grid());
-    ensure!(
-        array.form != Form::Missing,
-        "line {}: `{}` has no cells in this file{}",
-        array.line,
-        array.name,
-        choices(others().filter(|other| !other.is_side_table()))
-    );
-
-    let mut sheet = cells::read(text, glance.has_endif, array, &constants, &options.legend)?;
-    sheet.remarks.push(format!("the array is {}", array.title()));
-    let skipped = listing(others().map(Array::title));
-    sheet.remarks.extend((!skipped.is_empty()).then(|| format!("skipped {skipped}")));
-    if !survey.ends.is_empty() && options.legend.start.is_empty() && options.legend.goal.is_empty()
-    {
-        sheet.warnings.push(format!(
-            "Only the maze is read, and not {}: give its ends with --start and --goal, as ROW,COL.",
-            listing(survey.ends.iter().map(|name| format!("`{name}`")))
-        ));
+    let (mut signs, mut comments) = (CodeSigns::default(), Comments::default());
+    for line in text.lines()? {
+        let mut line = line?;
+        signs.see_start(&line.text);
+        comments.blank(&mut line);
+        if !line.text.trim().is_empty() {
+            signs.see(&line.text);
+        }
     }
-    Ok(Some(sheet))
+    let name = options.array.as_deref();
+    let Some(listing) = Listing::look(text, &signs, name.is_some())? else { return Ok(None) };
+    Ok(Some((listing.parse(name, &options.legend)?, listing.is_c_program())))
 }
 
-fn named<'a>(arrays: &'a [Array], name: &str) -> Result<&'a Array> {
-    let found: Vec<&Array> = arrays.iter().filter(|array| array.name == name).collect();
-    let written: Vec<&Array> = found.iter().copied().filter(|a| a.form != Form::Missing).collect();
-    match (&written[..], found.first()) {
-        ([array], _) | ([], Some(array)) => Ok(array),
-        ([], None) => bail!("no array is called `{}`{}", excerpt(name), choices(arrays.iter())),
-        ([first, second, ..], _) => bail!(
-            "line {}: this array and the one on line {} are both called `{name}`: rename one",
-            second.line,
-            first.line
-        ),
-    }
-}
-
-fn likeliest(arrays: &[Array]) -> Result<&Array> {
-    let plausible = || arrays.iter().filter(|array| !array.is_side_table());
-    let top = plausible().map(Array::rank).max();
-    let best: Vec<&Array> = plausible().filter(|array| Some(array.rank()) == top).collect();
-    match best[..] {
-        [] => bail!(
-            "line {}: this is code or data, but it has no list of rows that looks like a maze{}",
-            arrays.first().map_or(1, |array| array.line),
-            choices(arrays.iter())
-        ),
-        [array] => Ok(array),
-        [array, ..] if array.form == Form::Missing => Ok(array),
-        [_, second, ..] => {
-            let has_own_name = |array: &&Array| {
-                best.iter().filter(|other| other.name == array.name).nth(1).is_none()
+impl Listing {
+    /// `None` if the maze is in no list, as in a file of rows whose title has brackets.
+    pub fn look(text: &mut Text, signs: &CodeSigns, is_named: bool) -> Result<Option<Self>> {
+        let could_be_rows = signs.has_bare_rows && !is_named;
+        let (tokens, doubts) =
+            match signs.has_brackets.then(|| preprocessor::scan(text, signs.syntax)) {
+                Some(Err(_)) if could_be_rows => return Ok(None),
+                Some(scanned) => scanned?,
+                None => return Ok(None),
             };
-            let choices = choices(best.iter().copied().take(6).filter(has_own_name));
-            bail!(
-                "line {}: several arrays could be the maze: {}{}",
-                second.line,
-                listing(best.iter().map(|array| array.title())),
-                if choices.is_empty() { ". Keep only one, or rename it `maze`" } else { &choices }
-            )
-        }
-    }
-}
-
-/// A sentence with the flags that would pick each of these, if any has a name.
-fn choices<'a>(arrays: impl Iterator<Item = &'a Array>) -> String {
-    let named = arrays.filter(|array| !array.name.is_empty() && array.form != Form::Missing);
-    let flags = listing(
-        named.map(|array| format!("--array {}", shlex::try_quote(&array.name).unwrap_or_default())),
-    );
-    if flags.is_empty() {
-        flags
-    } else {
-        format!(". If one of these is the maze, pick it: {flags}")
-    }
-}
-
-/// What shows from the lines alone, before any token is read.
-#[derive(Default)]
-struct Glance {
-    /// Whether there are rows in no brackets.
-    has_bare_rows: bool,
-    /// Whether braces, square brackets or an assigned string say that it is no file of rows.
-    is_code: bool,
-    /// Only then is `# if` more than a comment.
-    has_endif: bool,
-}
-
-impl Glance {
-    fn at(text: &mut Text) -> Result<Self> {
-        let (mut glance, mut comments) = (Self::default(), Comments::default());
-        let (mut depth, mut bare_lines) = (0_usize, 0);
-        for line in text.lines()? {
-            let mut line = line?;
-            comments.blank(&mut line);
-            let text = line.text.trim();
-            if text.is_empty() {
-                continue;
-            }
-            let directive = text.strip_prefix('#').map(str::trim_start);
-            glance.has_endif |= directive.is_some_and(|directive| directive.starts_with("endif"));
-            glance.is_code |=
-                text.contains(['[', '{', '}']) || text.contains('=') && text.contains('"');
-            let is_bare = depth == 0
-                && !text.contains(['[', '{', '(', '}', '=', '`'])
-                && !text.contains("\"\"\"");
-            depth += text.bytes().filter(|byte| b"[{".contains(byte)).count();
-            depth = depth.saturating_sub(text.bytes().filter(|byte| b"]}".contains(byte)).count());
-            // A lone `#` is what is left of a blank line in a comment.
-            bare_lines = if is_bare && !is_prose(text) && text != "#" { bare_lines + 1 } else { 0 };
-            glance.has_bare_rows |= bare_lines > 1;
-        }
+        let arrays = arrays::find(&tokens);
+        let is_plain = |array: &Array| array.is_named_as_maze() || array.form == Form::String;
         // It takes more than the brackets in a title to make code of a last line such as `010`.
-        glance.is_code &= bare_lines == 0;
-        Ok(glance)
+        let is_code = !arrays.is_empty() || is_named || signs.is_code && signs.bare_lines == 0;
+        let is_listing = is_code && (!could_be_rows || arrays.iter().any(is_plain));
+        Ok(is_listing.then_some(Self { tokens, doubts, syntax: signs.syntax, arrays }))
+    }
+
+    pub fn is_c_program(&self) -> bool {
+        let is_main = |at| self.tokens.code(at) == "main" && self.tokens.code(at + 1) == "(";
+        self.syntax.is_c && (1..self.tokens.end()).any(is_main)
+    }
+
+    /// The array of that name, or else the one that is plainly the maze.
+    pub fn parse(&self, name: Option<&str>, legend: &Legend) -> Result<Sheet> {
+        let (tokens, array) = (&self.tokens, self.choose(name)?);
+        let names = &Names::new(tokens, &self.doubts, self.syntax, array.body.clone());
+        let parser = ArrayParser { tokens, names, array };
+        let mut grid = match array.contents.is_text() {
+            true => {
+                rows::read_strings(&mut parser.strings()?, legend, !array.contents.has_newline)?
+            }
+            false => parser.cells()?,
+        };
+        let written = changes::check(tokens, names, array, &grid)?;
+
+        grid.remarks.push(format!("the array is {}", array.title()));
+        grid.remarks
+            .extend(written.map(|line| format!("as it is before line {line} writes to it")));
+        let is_other = |other: &&Array| other.body != array.body && other.is_grid();
+        let skipped = listing(self.arrays.iter().filter(is_other).map(Array::title));
+        grid.remarks.extend((!skipped.is_empty()).then(|| format!("skipped {skipped}")));
+        let is_end = |&at: &usize| {
+            tokens.get(at + 2).class == Class::Open
+                && matches!(tokens.code(at + 1), "=" | ":")
+                && is_among(
+                    &tokens.get(at).text.to_lowercase(),
+                    "start goal end exit finish target",
+                )
+        };
+        let ends = (1..array.body.start).chain(array.body.end..tokens.end()).filter(is_end);
+        let ends = listing(ends.map(|at| format!("`{}`", tokens.get(at).text)));
+        if !ends.is_empty() && legend.start.is_empty() && legend.goal.is_empty() {
+            grid.warnings.push(format!(
+                "Only the maze is read, and not {ends}: give its ends with --start and --goal, as \
+                 ROW,COL."
+            ));
+        }
+        Ok(grid)
+    }
+
+    fn choose(&self, name: Option<&str>) -> Result<&Array> {
+        let best = choice::candidates(&self.arrays, name)?;
+        for array in best.iter().take(8) {
+            let start = array.target.as_ref().map_or(array.body.start, |target| target.at);
+            ensure_certain(&self.doubts, start..array.body.end + 1)?;
+        }
+        let (array, Array { line, name, .. }) = (best[0], best[0]);
+        ensure!(
+            best.len() == 1,
+            "line {}: several arrays could be the maze: {}. Pick one with --array NAME, or keep \
+             only one",
+            best[1].line,
+            listing(best.iter().map(|array| array.title()))
+        );
+        ensure!(
+            array.form != Form::Computed,
+            "line {line}: `{}` has no cells in this file, so the maze is made at run time: print \
+             it, and read that",
+            excerpt(name)
+        );
+        let is_closed = |at| !self.tokens.code(at).is_empty();
+        ensure!(
+            is_closed(array.body.end) && is_closed(array.body.end - 1),
+            "line {}: the list ends without its closing bracket",
+            self.tokens.line(array.body.end)
+        );
+        ensure!(
+            !array.is_altered,
+            "line {line}: the program works on this list further: write out every cell"
+        );
+        Ok(array)
+    }
+}
+
+/// Refuses `code` if any of it is under an `#if` that the file alone does not settle.
+fn ensure_certain(doubts: &[Doubt], code: Range<usize>) -> Result<()> {
+    let touches =
+        |Doubt { tokens, .. }: &&Doubt| tokens.start < code.end && code.start < tokens.end;
+    match doubts.iter().find(touches) {
+        Some(doubt) => bail!("{}. To settle it, read the output of `cc -E -P`", doubt.reason),
+        None => Ok(()),
     }
 }

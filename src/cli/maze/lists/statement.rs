@@ -1,102 +1,148 @@
-//! The words before a list, which give it its name and its sizes.
+//! The little grammar that the languages share: what an `=` assigns to, where a statement starts
+//! and ends, and which code leaves a maze as it is.
 
-use super::constants::is_name;
-use super::lexer::Token;
-use std::mem;
+use super::tokens::{Class, Token, Tokens};
+use std::ops::Range;
 
-/// What was last said between one pair of brackets, which may name the next list.
-#[derive(Default)]
-pub struct Statement {
-    /// The last word or string, and the subscripts after it.
-    pub word: String,
-    pub sizes: Vec<Vec<String>>,
-    /// Whether another word came just before, as a type does.
+/// The most tokens that are looked at on either side of an `=` or a list.
+pub const REACH: usize = 256;
+
+/// Words that are followed by a value or a statement, and declare nothing.
+const KEYWORDS: &str = "return in of else try do yield default case global nonlocal if elif \
+                        while for switch catch and or not public private protected";
+/// Words that may stand before a name that has its type after a colon.
+const DECLARERS: &str = "let const var val static mut readonly public private";
+/// What only splits, trims, copies or converts, and the usual names for a row while it does.
+const CONVERSIONS: &str = "split splitlines strip lstrip rstrip trim trimIndent stripIndent lines \
+    dedent textwrap list tuple array asarray matrix tensor np numpy torch astype dtype copy \
+    deepcopy tolist toList toCharArray toArray map iter into into_iter to_vec to_string chars \
+    collect bytes bytearray Array from Object freeze Number int str char bool for in as const \
+    row line cell ch self this new Vec String uint8 int8 int32 int64 float";
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    is_among(word, KEYWORDS)
+}
+
+/// `=`, `+=` and their kin.
+pub fn assigns(sign: &str) -> bool {
+    sign.ends_with('=') && !matches!(sign, "==" | "!=" | "<=" | ">=")
+}
+
+/// What stands before an `=`, or before a list with no `=`.
+#[derive(Clone, Default)]
+pub struct Target {
+    /// The position of its name.
+    pub at: usize,
+    /// What is inside each pair of square brackets after it.
+    pub subscripts: Vec<Range<usize>>,
+    /// Whether a type or a word such as `let` comes first.
     pub is_declared: bool,
-    /// What stood before `=` or `:`, with its sizes.
-    pub target: Option<(String, Vec<Vec<String>>)>,
-    has_assign: bool,
-    /// Whether `-` or `~` has come since `=`, as in `maze = 1 - array(...)`.
-    pub is_negated: bool,
-    pub previous: Previous,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Previous {
-    /// The start of the line.
-    #[default]
-    Nothing,
-    /// A word, or a subscript of one.
-    Word,
-    /// `=` or `:`.
-    Binder,
-    Other,
-}
+impl Tokens {
+    /// Whether the token at `at` follows the one before it in the same expression.
+    pub fn is_joined(&self, at: usize) -> bool {
+        let (before, token) = (self.get(at - 1), self.get(at));
+        let is_linked = before.class == Class::Sign && before.code() != ":"
+            || token.class == Class::Sign && !matches!(token.code(), "@" | "$")
+            || token.code().starts_with('.');
+        let is_parted = before.has_comma || before.class == Class::Open;
+        !is_parted
+            && token.class != Class::Close
+            && ![before.code(), token.code()].contains(&";")
+            && (token.indent.is_none() || is_linked)
+    }
 
-/// Words that are followed by a value, or by a colon that names nothing.
-const KEYWORDS: [&str; 8] = ["return", "in", "of", "else", "try", "public", "private", "default"];
-
-impl Statement {
-    pub fn see(&mut self, token: Token) {
-        let previous = mem::replace(&mut self.previous, Previous::Other);
-        match token {
-            Token::Word(word) if previous == Previous::Word && self.is_attribute(word) => {
-                self.previous = previous;
+    /// Where the expression that goes on at `at` ends, or `None` beyond reach.
+    pub fn value_end(&self, mut at: usize) -> Option<usize> {
+        for _ in 0..REACH {
+            if !self.is_joined(at) {
+                return Some(at);
             }
-            Token::Operator("-" | "~") => self.is_negated = self.has_assign,
-            Token::Word(word) | Token::Quoted(word) => {
-                // A colon that ends a line and is followed by a word opens a block, as in Python.
-                self.target
-                    .take_if(|_| previous == Previous::Nothing && token == Token::Word(word));
-                self.word.clear();
-                self.sizes.clear();
-                if !KEYWORDS.contains(&word) && is_name(word) && word.len() <= 100 {
-                    self.word.push_str(word.rsplit('.').next().unwrap_or(word));
-                    self.is_declared = previous == Previous::Word;
-                    self.previous = Previous::Word;
-                }
+            at = self.partner(at) + 1;
+        }
+        None
+    }
+
+    /// The tokens of a statement from `at` backward, with a pair of brackets as its first.
+    pub fn leading(&self, mut at: usize) -> impl Iterator<Item = usize> {
+        let step = move || {
+            let before = self.get(at - 1);
+            let is_first = self.get(at).indent.is_some() && self.code(at) != "=";
+            if is_first || before.class == Class::Open || matches!(before.code(), ";" | "}") {
+                return None;
             }
-            Token::Unsized => self.subscript(Vec::new()),
-            Token::Assign | Token::Colon => {
-                // In `maze: Grid = ...`, the colon has already given the name.
-                let is_annotated =
-                    token == Token::Assign && self.target.is_some() && !self.has_assign;
-                if !is_annotated && (token == Token::Assign || !self.word.is_empty()) {
-                    self.target = Some((mem::take(&mut self.word), mem::take(&mut self.sizes)));
-                }
-                (self.has_assign, self.previous) = (token == Token::Assign, Previous::Binder);
+            at = self.partner(at - 1);
+            Some(at)
+        };
+        std::iter::from_fn(step).take(REACH)
+    }
+
+    /// The name that ends just before `end`, but for its sizes, attributes or type.
+    pub fn target(&self, end: usize) -> Option<Target> {
+        let is_annotated = |&colon: &usize| {
+            let mut before = self.leading(colon).map(|at| self.code(at));
+            self.code(colon) == ":"
+                && before.next().is_some_and(|name| !is_keyword(name))
+                && before.next().is_none_or(|word| is_among(word, DECLARERS))
+        };
+        let mut statement = self.leading(end).take_while(|&at| self.code(at) != "=");
+        let colon = statement.find(is_annotated).filter(|_| self.code(end) == "=");
+        let (mut at, mut subscripts) = (colon.unwrap_or(end) - 1, Vec::new());
+        // As in `maze[9][9] PROGMEM` and `maze[9][9] __attribute__((aligned(4)))`.
+        if self.code(at) == ")" && self.code(self.partner(at) - 1) == "__attribute__" {
+            at = self.partner(at) - 2;
+        }
+        let is_capitals = !self.code(at).contains(char::is_lowercase) && self.get(at).is_name();
+        if is_capitals && self.get(at).indent.is_none() && self.code(at - 1) == "]" {
+            let is_sized = self.code(at - 2) != "[" && !self.get(at - 1).has_comma;
+            at -= usize::from(is_sized);
+        }
+        while self.code(at) == "]" && self.get(at).class == Class::Close {
+            let open = self.partner(at);
+            subscripts.extend((subscripts.len() < 3).then_some(open + 1..at));
+            at = open - 1;
+        }
+        subscripts.reverse();
+        let name = self.get(at);
+        let is_name = name.is_name() && !is_keyword(name.code()) || name.class == Class::Quoted;
+        let is_declared = self.is_declared(at);
+        (is_name || name.class == Class::Word && name.text.starts_with('.')).then_some(Target {
+            at,
+            subscripts,
+            is_declared,
+        })
+    }
+
+    pub fn is_declared(&self, name: usize) -> bool {
+        let before = self.get(name - 1);
+        self.is_joined(name)
+            && (before.is_name() && !is_keyword(before.code())
+                || matches!(before.code(), ">" | ">>" | "]"))
+    }
+
+    /// Whether this code keeps every cell in its place. `is_known` accepts further names.
+    pub fn only_converts(&self, code: Range<usize>, is_known: impl Fn(&str) -> bool) -> bool {
+        let is_fine = |word: &str| {
+            let is_variable = word.len() < 2 && word != "T" && !word.starts_with(char::is_numeric);
+            is_variable || is_among(word, CONVERSIONS) || is_known(word)
+        };
+        let is_plain = |at: usize| match self.get(at) {
+            Token { class: Class::Word, text, .. } => text.split(['.', ':']).all(is_fine),
+            Token { class: Class::Quoted, text, .. } => text.trim().is_empty(),
+            // A subscript picks or slices.
+            token if token.code() == "[" => {
+                !self.is_joined(at) || self.get(at - 1).class == Class::Sign
             }
-            Token::Semicolon | Token::Comma => self.end(),
-            _ => {}
-        }
-    }
-
-    /// Whether it is a macro after a C array's sizes, as in `maze[9][9] PROGMEM`, and no name.
-    fn is_attribute(&self, word: &str) -> bool {
-        self.sizes.iter().flatten().any(|size| size != ",") && !word.contains(char::is_lowercase)
-    }
-
-    pub fn subscript(&mut self, words: Vec<String>) {
-        self.sizes.extend((self.sizes.len() < 3).then_some(words));
-        self.previous = Previous::Word;
-    }
-
-    /// A line ends a statement, unless it ends in `=` or `:`.
-    pub fn start_line(&mut self) {
-        if self.previous != Previous::Binder {
-            self.unbind();
-        }
-        if !self.has_assign {
-            self.previous = Previous::Nothing;
-        }
-    }
-
-    fn unbind(&mut self) {
-        (self.target, self.has_assign, self.is_negated) = (None, false, false);
-    }
-
-    fn end(&mut self) {
-        self.unbind();
-        self.word.clear();
-        self.sizes.clear();
+            token => {
+                token.class != Class::Sign
+                    || matches!(token.code(), "=>" | "=" | "|" | "<" | ">" | ">>")
+            }
+        };
+        code.len() <= REACH && code.into_iter().all(is_plain)
     }
 }
