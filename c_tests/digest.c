@@ -11,6 +11,7 @@ static uint64_t memory[RINGMAZE_MEMORY_SIZE_WITH(SIDE, SIDE, RINGMAZE_FENCES | R
 static uint8_t bytes[CELLS];
 static uint32_t field[CELLS], rows, cols, seed = 1, hash;
 static ringmaze_cell path[CELLS];
+static ringmaze_reach near[CELLS];
 
 static uint32_t below(uint32_t limit)
 {
@@ -83,6 +84,9 @@ static void ask(ringmaze *m)
         cells[i] = any_cell();
     mix_path(ringmaze_path(m, cells[0], cells[1], path, CELLS, &count), &count);
     mix_path(ringmaze_nearest(m, cells[0], cells + 1, 2, path, CELLS, &count, &distance), &count);
+    mix((uint32_t)ringmaze_within(m, cells[0], UINT32_MAX, near, CELLS, &count));
+    for (size_t i = 0; i < count; i++)
+        mix(near[i].cell.row * cols + near[i].cell.col), mix(near[i].distance);
     mix_field(ringmaze_distances(m, cells, 1, UINT32_MAX, field, CELLS));
     mix_field(ringmaze_distances(m, cells, 3, field[cells[1].row * cols + cells[1].col], field, CELLS));
     for (size_t i = 0; i < rows * cols; i++)

@@ -1,7 +1,8 @@
 /*
  * A monster chases the player over rough ground, and flees when it is hurt. No heap is used.
  *
- *     cc -I include c_tests/monster.c target/release/libringmaze.a -o monster && ./monster
+ *     ringmaze library vendor
+ *     cc -I vendor/include c_tests/monster.c vendor/lib/libringmaze.a -o monster && ./monster
  *
  * Both moods walk downhill on a field of numbers. To chase, the field is the distance from the
  * player. To flee, it is that field turned upside down and spread again, so that the monster makes

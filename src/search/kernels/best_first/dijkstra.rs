@@ -26,7 +26,8 @@ use crate::way::{Step, Steps};
 use crate::{Cell, Error, Rules, UNREACHED};
 use core::ops::Range;
 
-const WORD: usize = usize::BITS as usize;
+/// The size of a batch decides between ties, so it must not depend on the CPU.
+const WORD: usize = u32::BITS as usize;
 
 impl BestFirst<'_> {
     /// A*. Says whether it found the goal. It goes on through the keys that equal the goal's, so
