@@ -38,8 +38,10 @@ impl Capacity {
         });
         let &spared = steps.first().context("it takes no step from its start")?;
         let walls = subject.with_walls(subject.around(start).filter(|&cell| cell != spared));
+        let [spared, goal] =
+            [spared, setting.goal.unwrap_or(spared)].map(|cell| setting.index(cell));
         let fill = |count, laps| {
-            let mode = Mode::Fill { count, laps, spared: setting.index(spared) };
+            let mode = Mode::Fill { count, laps, spared, goal };
             let drained = subject.run(&walls, mode)?.drained();
             ensure!(
                 drained.is_none_or(|it| it.is_in_order || it.is_reversed),

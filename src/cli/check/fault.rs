@@ -1,7 +1,7 @@
 //! Sets what a program did on one maze beside the plain search, and names the first difference.
 
 use super::capacity::Capacity;
-use super::plain::{Event, Searched, Turn, are_neighbours, stored, taken, turns};
+use super::plain::{Event, Reference, Searched, Turn, are_neighbours, stored, taken, turns};
 use super::recorder::{BadIndex, Finish, Recording};
 use super::subject::{Subject, stored_twice};
 use ringmaze::Cell;
@@ -142,14 +142,15 @@ fn first_difference(
     let mut own = turns(&events).peekable();
     for (number, wanted) in (1..).zip(turns(&plain.events)) {
         let Some(got) = own.next() else { return Some((number, Slip::Leaves(wanted.taken))) };
-        // How much of its last turn such a program completes is up to it.
-        let is_cut = subject.reference.stops_early
-            && wanted.stored.iter().any(|&it| Some(it) == setting.goal);
+        // What it stores once it has come upon the goal is up to it.
+        let Reference { stops_early, stores_path, .. } = subject.reference;
+        let is_last = (stops_early || stores_path && Some(wanted.taken) == setting.goal)
+            && setting.goal.is_some_and(|goal| wanted.stored.contains(&goal));
         let slip = if got.taken != wanted.taken {
             Some(Slip::TakesAnother { wanted: wanted.taken, got: got.taken })
         } else if let Some(cell) = dropped.filter(|cell| wanted.stored.contains(cell)) {
             Some(Slip::Drops(cell))
-        } else if is_cut || got.stored == wanted.stored {
+        } else if is_last || got.stored == wanted.stored {
             None
         } else if !is_sound && own.peek().is_none() && wanted.stored.starts_with(&got.stored) {
             Some(Slip::Leaves(wanted.stored[got.stored.len()]))

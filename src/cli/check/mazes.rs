@@ -13,23 +13,28 @@ use std::collections::HashSet;
 /// Each search among mazes stops after this many cells in all: under a second.
 const WORK: usize = 20_000_000;
 
+/// Trying every maze of a larger size would be given up.
+const MOST_CELLS_TO_EXHAUST: usize = 36;
+
 /// The mazes that need the most slots among those found, and the slots that do for every maze.
 pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>, usize)> {
     let setting = subject.setting();
     let mut mazes = vec![subject.with_walls([]), subject.with_walls(setting.goal)];
-    // No cell is stored twice.
-    let mut safe = setting.cells() + capacity.spare();
+    // No cell is stored twice, but an unmarked start, whose second turn stores nothing.
+    let again = usize::from(!subject.reference.marks_start);
+    let mut safe = setting.cells() + again + capacity.spare();
     if capacity.walks_back {
-        safe = capacity.to_keep(setting.cells());
+        safe = capacity.to_keep(setting.cells() + again);
     } else if capacity.kind == QueueKind::Ring {
-        let mut fullest = setting.fullest(Budget { proof: 1.0, ..Budget::QUICK })?;
+        let proof = if setting.cells() <= MOST_CELLS_TO_EXHAUST { 1.0 } else { 0.0 };
+        let mut fullest = setting.fullest(Budget { proof, ..Budget::QUICK })?;
         // A long search gains a few slots in a hundred, so it can break only a ring that is close.
         if (fullest.peak..fullest.safe.min(fullest.peak * 9 / 8 + 1)).contains(&capacity.holds) {
             mazes.push(subject.admit(fullest.walls));
             fullest = setting.fullest(Budget { search: 0.8, proof: 0.0 })?;
         }
         mazes.push(subject.admit(fullest.walls));
-        safe = fullest.safe + capacity.spare();
+        safe = fullest.safe + again + capacity.spare();
     }
     let need = |walls: &[bool]| capacity.needed_by(&subject.reference.search(walls));
     mazes.sort_by_cached_key(|walls| std::cmp::Reverse(need(walls)));
@@ -122,14 +127,14 @@ pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a 
     })
 }
 
-/// The path through `walls`, with walls in all other cells. `None` if there is no path.
-pub fn corridor(subject: &Subject, walls: &[bool]) -> Option<Vec<bool>> {
-    let (searched, setting) = (subject.reference.search(walls), subject.setting());
-    let mut corridor = vec![true; walls.len()];
-    for cell in searched.path(setting.goal.filter(|_| searched.found)?) {
-        corridor[setting.index(cell)] = false;
-    }
-    Some(corridor)
+/// One path to the goal, or else to the farthest cell, with walls in all other cells. It fits any ring.
+pub fn corridor(subject: &Subject) -> Vec<bool> {
+    let (searched, setting) =
+        (subject.reference.search(&subject.with_walls([])), subject.setting());
+    let mut walls = vec![true; subject.own_walls.len()];
+    let end = setting.goal.or(taken(&searched.events).last()).unwrap_or(setting.start);
+    searched.path(end).into_iter().for_each(|cell| walls[setting.index(cell)] = false);
+    walls
 }
 
 pub fn to_maze(subject: &Subject, walls: &[bool]) -> Maze {

@@ -18,7 +18,7 @@ mod walk_back;
 use crate::output::{escaped, spinner};
 use crate::program::{Sources, Symbols, explain};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use capacity::{Capacity, QueueKind};
 use parts::SearchParts;
 use recorder::{Mode, Recorder};
@@ -102,6 +102,11 @@ fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
     }
     progress.set_message("taking walls away");
     let (tried, fault) = (trials.count, trials.verdict(inputs.timeout / 2)?);
+    let is_explained = fault.is_some() || capacity.walks_back || worst <= capacity.slots;
+    ensure!(
+        is_explained,
+        "its queue holds more in a search than when it is filled, so its capacity is unknown"
+    );
     Ok(Findings { subject, capacity, needs, worst, safe, fault, fails_on_own, tried })
 }
 

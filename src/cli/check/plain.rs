@@ -49,6 +49,10 @@ pub struct Reference {
     pub is_stack: bool,
     /// Whether it ends with the turn that comes upon the goal, and does not wait to take it.
     pub stops_early: bool,
+    /// If not, the start's first neighbour stores it a second time, which does no harm.
+    pub marks_start: bool,
+    /// Whether it stores its whole path when it has taken the goal, to turn it round.
+    pub stores_path: bool,
 }
 
 /// One whole search.
@@ -66,10 +70,14 @@ impl Reference {
         events.push(Event::Store(start));
         let (closed, waiting) = (walls.to_vec(), VecDeque::from([start]));
         let mut search = Logged { reference: self, closed, waiting, events, sees_goal: false };
-        search.closed[self.setting.index(start)] = true;
+        search.closed[self.setting.index(start)] = self.marks_start;
         let mut steps = order.neighbours(Cell::default());
         let found = search.run([(); 4].map(|()| steps.next().unwrap_or_default()));
-        Searched { found: found || search.sees_goal, events: search.events }
+        let mut searched = Searched { found: found || search.sees_goal, events: search.events };
+        if let Some(goal) = self.setting.goal.filter(|_| found && self.stores_path) {
+            searched.events.extend(searched.path(goal).into_iter().map(Event::Store));
+        }
+        searched
     }
 
     /// Whether a search that made these calls got to the goal, given that it is open.
@@ -89,6 +97,7 @@ impl Searched {
                 Event::Take(cell) => path.extend(std::mem::take(&mut is_stored).then_some(cell)),
             }
         }
+        path.dedup();
         path
     }
 }

@@ -33,16 +33,17 @@ int ringmaze_store(point) __asm__(STORE);
 point ringmaze_take(void) __asm__(TAKE);
 
 enum { OWN_QUEUE, UNLIMITED, ONE_TURN, FILL };
+enum { GENUINE, LINK_TO_START, LINK_TO_LAST, NO_LINK };
 enum { STORED, TAKEN, DROPPED, CHANGED, OVERRUN, EXHAUSTED, LOOPS, FILLED };
 
 static struct {
     int mode, row_field, col_field, patience;
     /* What each mode takes: see `Mode` in recorder.rs. */
     union {
-        struct { int last_take, spoils; } own;
+        struct { int last_take, forgery; } own;
         struct { int is_stack; } unlimited;
         struct { int row, col; } turn;
-        struct { int count, laps, spared; } fill;
+        struct { int count, laps, spared, goal; } fill;
     } as;
 } orders;
 
@@ -57,6 +58,7 @@ static volatile sig_atomic_t has_moved = 1;
 static point *list;
 static long head, tail;
 
+#define CELL(maze, cell) ((maze) + (size_t)(cell) * CELL_SIZE)
 #define ROW(p) (p).field[orders.row_field]
 #define COL(p) (p).field[orders.col_field]
 
@@ -182,14 +184,18 @@ static void mark_slots(void)
         memset(ringmaze_queue, UNWRITTEN, SLOTS * sizeof(point));
 }
 
-/* Any cell will do, in no pattern, but the one that `main` has to find unmarked. */
+/* Any open cell will do, in no pattern, but the goal and the one that `main` must find unmarked. */
 static void store_filler(void)
 {
     static uint32_t random = 1;
+    const int spared = orders.as.fill.spared, first = ROW(start) * COLS + COL(start);
     point p = start;
     int cell;
-    random = random * 1664525 + 1013904223;
-    cell = (orders.as.fill.spared + 1 + (random >> 8) % (CELLS - 1)) % CELLS;
+    do {
+        random = random * 1664525 + 1013904223;
+        cell = (random >> 8) % CELLS;
+    } while (cell != first && (cell == spared || cell == orders.as.fill.goal ||
+                               memcmp(CELL(given, cell), CELL(given, spared), CELL_SIZE)));
     ROW(p) = cell / COLS;
     COL(p) = cell % COLS;
     own_store(list[tail++] = p);
@@ -238,19 +244,27 @@ static void drain(void)
     _Exit(0);
 }
 
-/* Gives every other slot the start's link to the cell before, or all of the start if it has none. */
-static void spoil_slots(point taken)
+/* Rewrites the queue around the last cell taken, and returns that: see `Forgery` in recorder.rs. */
+static point forge(point last, int forgery)
 {
-    long i;
-    for (i = 0; i < SLOTS; i++) {
-        point spoilt = start;
-        if (FIELDS > 2) {
-            ROW(spoilt) = ROW(ringmaze_queue[i]);
-            COL(spoilt) = COL(ringmaze_queue[i]);
-        }
-        if (!same_cell(ringmaze_queue[i], taken))
-            ringmaze_queue[i] = spoilt;
-    }
+    point unlinked = start, forged;
+    int i, link = 0;
+    ROW(unlinked) = ROW(last);
+    COL(unlinked) = COL(last);
+    /* The start's own link is the one that ends a walk. */
+    for (i = 0; i < FIELDS; i++)
+        link |= i != orders.row_field && i != orders.col_field && start.field[i] == 0;
+    link += link < SLOTS && same_cell(ringmaze_queue[link], last);
+    forged = unlinked;
+    for (i = 0; i < FIELDS && forgery != NO_LINK; i++)
+        if (i != orders.row_field && i != orders.col_field)
+            forged.field[i] = link;
+    for (i = 0; i < SLOTS; i++)
+        if (same_cell(ringmaze_queue[i], last))
+            ringmaze_queue[i] = forged;
+        else
+            ringmaze_queue[i] = forgery == LINK_TO_START ? start : unlinked;
+    return forged;
 }
 
 static void begin_search(point p)
@@ -258,7 +272,7 @@ static void begin_search(point p)
     int cell, changes = 0;
     start = p;
     for (cell = 0; cell < CELLS && changes < 2; cell++)
-        if (memcmp(given + cell * CELL_SIZE, ringmaze_maze + cell * CELL_SIZE, CELL_SIZE)) {
+        if (memcmp(CELL(given, cell), CELL(ringmaze_maze, cell), CELL_SIZE)) {
             note(CHANGED, cell / COLS, cell % COLS, 0);
             changes++;
         }
@@ -300,8 +314,8 @@ point ringmaze_take(void)
     } else {
         p = own_take();
         is_printing |= takes == orders.as.own.last_take;
-        if (takes == orders.as.own.last_take && orders.as.own.spoils)
-            spoil_slots(p);
+        if (takes == orders.as.own.last_take && orders.as.own.forgery != GENUINE)
+            p = forge(p, orders.as.own.forgery);
     }
     note_point(TAKEN, p);
     return p;

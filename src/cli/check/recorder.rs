@@ -17,16 +17,27 @@ const WRAPPED: &str =
 /// What stands behind the program's calls to store and take.
 #[derive(Clone, Copy)]
 pub enum Mode {
-    /// Its own functions. What it prints from the take numbered `last_take` on is kept. With
-    /// `spoils`, the links in the queue's slots are then overwritten.
-    OwnQueue { last_take: usize, spoils: bool },
+    /// Its own functions. What it prints from the take numbered `last_take` on is kept.
+    OwnQueue { last_take: usize, forgery: Forgery },
     /// A queue or stack that is never full, so that only `main` can go wrong.
     Unlimited { is_stack: bool },
     /// The first take gives this cell, and the second ends the run.
     OneTurn(Cell),
     /// Its own functions, made to hold `count` cells while `laps` more pass through. The start must
-    /// have one open neighbour: the cell numbered `spared`.
-    Fill { count: usize, laps: usize, spared: usize },
+    /// have one open neighbour: the cell numbered `spared`. `goal` is such a number too.
+    Fill { count: usize, laps: usize, spared: usize, goal: usize },
+}
+
+/// What is put in the queue at the last take. A link is any field but a point's row and column.
+#[derive(Clone, Copy)]
+pub enum Forgery {
+    None,
+    /// The last cell links to another slot. All others hold the start, where a walk back ends.
+    LinkToStart,
+    /// The same, but those others have the last cell's row and column.
+    LinkToLast,
+    /// The same again, but the last cell has the start's link.
+    NoLink,
 }
 
 /// What the entries of the log are: see recorder.c.
@@ -129,13 +140,13 @@ impl<'a> Recorder<'a> {
 
     /// Runs the program with `values` in its maze, or with its own if there are none.
     pub fn run(&self, values: &[i32], mode: Mode) -> Result<Recording> {
-        let [number, a, b, c] = match mode {
-            Mode::OwnQueue { last_take, spoils } => [0, last_take, spoils.into(), 0],
-            Mode::Unlimited { is_stack } => [1, is_stack.into(), 0, 0],
-            Mode::OneTurn(cell) => [2, cell.row as usize, cell.col as usize, 0],
-            Mode::Fill { count, laps, spared } => [3, count, laps, spared],
+        let [number, a, b, c, d] = match mode {
+            Mode::OwnQueue { last_take, forgery } => [0, last_take, forgery as usize, 0, 0],
+            Mode::Unlimited { is_stack } => [1, is_stack.into(), 0, 0, 0],
+            Mode::OneTurn(cell) => [2, cell.row as usize, cell.col as usize, 0, 0],
+            Mode::Fill { count, laps, spared, goal } => [3, count, laps, spared, goal],
         };
-        let orders = [number, self.fields[0], self.fields[1], self.patience.get(), a, b, c];
+        let orders = [number, self.fields[0], self.fields[1], self.patience.get(), a, b, c, d];
         let mut bytes: Vec<u8> = orders.iter().flat_map(|&it| (it as i32).to_ne_bytes()).collect();
         for &value in values {
             match self.parts.maze.cell_size {

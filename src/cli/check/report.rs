@@ -197,6 +197,9 @@ impl Findings<'_> {
                 format!(", but {}", outside(index))
             }
             (_, Some(index), _) => format!(", and {}", outside(index)),
+            _ if fault.arrives && matches!(fault.slip, Slip::Full(_)) => {
+                ", though here it still reaches the goal".into()
+            }
             _ => String::new(),
         };
         format!("{cause}{effect}.")

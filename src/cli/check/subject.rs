@@ -41,11 +41,19 @@ impl<'a> Subject<'a> {
             own_walls[setting.index(cell)] &= !notation.is_marked(setting.index(cell));
         }
         let kept = (0..cells).map(|index| notation.is_marked(index)).collect();
-        let reference = Reference { setting, is_stack: false, stops_early: false };
+        let reference = Reference {
+            setting,
+            is_stack: false,
+            stops_early: false,
+            marks_start: true,
+            stores_path: false,
+        };
         let mut subject = Self { recorder, reference, own_walls, notation, kept };
 
         subject.find_border()?;
         let on_open = subject.run(&subject.with_walls([]), UNLIMITED)?;
+        subject.reference.marks_start =
+            turns(&on_open.events()).take(2).all(|it| !it.stored.contains(&start));
         subject.find_goal(&on_open)?;
         subject.find_extent(&on_open)?;
         subject.find_order()?;
@@ -144,6 +152,14 @@ impl<'a> Subject<'a> {
 
     /// The goal is the last cell taken or one beside it, and a wall there lets the search go on.
     fn find_goal(&mut self, on_open: &Recording) -> Result<()> {
+        if let Some(cell) = put_back(on_open) {
+            // Only at its goal is that no part of the search.
+            let is_goal = cell != self.setting().start
+                && put_back(&self.run(&self.with_walls([cell]), UNLIMITED)?).is_none();
+            ensure!(is_goal, "it stores {cell} again after taking it");
+            (self.reference.setting.goal, self.reference.stores_path) = (Some(cell), true);
+            return Ok(());
+        }
         refuse_repeats(on_open)?;
         let on_own = self.run(&self.own_walls, UNLIMITED)?;
         let runs = [(self.with_walls([]), on_open), (self.own_walls.clone(), &on_own)];
@@ -165,7 +181,7 @@ impl<'a> Subject<'a> {
             values[index] = self.notation.wall;
             let walled = self.recorder.run(&values, UNLIMITED)?;
             // A program that looks for its goal's mark is lost without it, but tells so much.
-            let has_changed = self.kept[index] && walled.events() != events && cell == last;
+            let has_changed = self.kept[index] && walled.events() != events;
             if !self.stops(&walled) || has_changed {
                 goal = Some(cell);
                 break;
@@ -276,12 +292,14 @@ fn orders() -> impl Iterator<Item = Order> {
     (0..256).filter_map(move |number| String::from_iter(letters(number)).parse().ok())
 }
 
-/// A search that stores cells again and again, or puts one back, has no goal to be found by.
+/// The first cell that is stored in its own turn.
+fn put_back(recording: &Recording) -> Option<Cell> {
+    turns(&recording.events()).find(|turn| turn.stored.contains(&turn.taken)).map(|turn| turn.taken)
+}
+
+/// A search that stores cells again and again is stopped before it shows its goal.
 fn refuse_repeats(recording: &Recording) -> Result<()> {
     let (events, mut seen) = (recording.events(), HashSet::new());
-    if let Some(turn) = turns(&events).find(|turn| turn.stored.contains(&turn.taken)) {
-        bail!("it stores {} again after taking it", turn.taken);
-    }
     match stored(&events).find(|&cell| !seen.insert(cell)) {
         Some(cell) if recording.finish() == Finish::Loops => bail!(stored_twice(cell)),
         _ => Ok(()),

@@ -4,7 +4,7 @@ use super::capacity::Capacity;
 use super::fault::{Fault, Harm, Slip};
 use super::mazes::{corridor, to_maze, to_walls};
 use super::plain::are_neighbours;
-use super::recorder::{Finish, Mode};
+use super::recorder::{Finish, Forgery, Mode};
 use super::subject::Subject;
 use super::walk_back::{PrintedCells, printed_cells, run_to_end};
 use anyhow::{Result, bail, ensure};
@@ -72,7 +72,7 @@ impl<'a> Trials<'a> {
     }
 
     fn fault_on(&mut self, walls: &[bool]) -> Result<Option<Fault>> {
-        let recording = run_to_end(self.subject, walls, false)?;
+        let recording = run_to_end(self.subject, walls, Forgery::None)?;
         if let Some(fault) = Fault::find(self.subject, self.capacity, walls, &recording) {
             return Ok(Some(fault));
         }
@@ -143,9 +143,9 @@ impl<'a> Trials<'a> {
             Slip::EndsBadly if fault.finish == Finish::Loops => {
                 let shut_in = subject.with_walls(subject.around(subject.setting().start));
                 let mut ends = false;
-                for walls in corridor(subject, &subject.with_walls([])).into_iter().chain([shut_in])
-                {
-                    ends = ends || run_to_end(subject, &walls, false)?.finish() != Finish::Loops;
+                for walls in [corridor(subject), shut_in] {
+                    ends = ends
+                        || run_to_end(subject, &walls, Forgery::None)?.finish() != Finish::Loops;
                 }
                 ensure!(ends, "it does not end on any maze; if it needs input, see --input");
             }

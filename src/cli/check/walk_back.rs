@@ -1,40 +1,36 @@
 //! What a program does when its search is over: walking back from the goal, and printing the path.
 
-use super::mazes::{corridor, varied};
+use super::mazes::corridor;
 use super::plain::{stored, taken};
-use super::recorder::{Finish, Mode, Recording};
+use super::recorder::{Finish, Forgery, Mode, Recording};
 use super::subject::Subject;
 use anyhow::Result;
 use ringmaze::Cell;
 use std::collections::HashSet;
 
 /// Runs the program on its own queue, and keeps what it prints when its search should be over.
-pub fn run_to_end(subject: &Subject, walls: &[bool], spoils: bool) -> Result<Recording> {
+pub fn run_to_end(subject: &Subject, walls: &[bool], forgery: Forgery) -> Result<Recording> {
     let last_take = taken(&subject.reference.search(walls).events).count();
-    subject.run(walls, Mode::OwnQueue { last_take, spoils })
+    subject.run(walls, Mode::OwnQueue { last_take, forgery })
 }
 
 /// Whether the program reads the slots of cells that it has taken, as in `queue[p.predecessor]`.
-/// If so, it ends otherwise when they are spoilt. Corridors fit any ring, and several lengths are
-/// tried, as in a small one the links may be spoilt already.
+///
+/// It does if its end depends both on the last cell's link and on what is in the other slots. One
+/// that prints a count of steps meets only the first test, and one that prints its queue the second.
 pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
-    let mut lengths = HashSet::new();
-    let corridors = varied(subject).take(100).filter_map(|walls| corridor(subject, &walls));
-    for walls in
-        corridors.filter(|it| lengths.insert(it.iter().filter(|&&wall| wall).count())).take(4)
-    {
-        let outcome = |spoils| -> Result<_> {
-            let recording = run_to_end(subject, &walls, spoils)?;
-            let finish = recording.finish();
-            Ok((finish, if finish == Finish::Exits { recording.printed()? } else { Vec::new() }))
-        };
-        let [plain, spoilt] = [outcome(false)?, outcome(true)?];
-        // It may print the time.
-        if plain != spoilt && plain == outcome(false)? && spoilt == outcome(true)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+    let walls = corridor(subject);
+    let outcome = |forgery| -> Result<_> {
+        let recording = run_to_end(subject, &walls, forgery)?;
+        (recording.finish() == Finish::Exits).then(|| recording.printed()).transpose()
+    };
+    let linked = outcome(Forgery::LinkToLast)?;
+    // Links may be kept beside the queue, or be pointers, which the forged one is not.
+    let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
+    let reads_slots = linked != outcome(Forgery::LinkToStart)?
+        || linked.is_none() && subject.recorder.width() > 2;
+    // It may print the time.
+    Ok(follows_link && reads_slots && linked == outcome(Forgery::LinkToLast)?)
 }
 
 /// What the cells that a program prints as `(row, col)` after its search come to.
