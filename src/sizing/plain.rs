@@ -30,7 +30,7 @@ pub trait PlainSearch {
             if self.stops_at(cell) {
                 return true;
             }
-            for way in order {
+            for &way in &order {
                 self.try_step(cell, way);
             }
             self.expanded();

@@ -54,9 +54,9 @@ impl Capacity {
         let laps = (2 + setting.cells() / len) * len + len - 2.min(len);
 
         let (kind, holds, written) = match most(len, |count| fill(count, 0))? {
-            // The start takes a slot, so one slot may be all that is wrong.
-            None if len <= 2 => (QueueKind::Linear, 1, 1),
-            None => (QueueKind::Ring, 0, len),
+            None if parts.is_named_stack() => (QueueKind::Stack, 0, len),
+            // The start takes a slot, so too few may be all that is wrong.
+            None => (QueueKind::Linear, usize::from(len <= 2), len),
             Some((count, last)) if !last.is_in_order => (QueueKind::Stack, count, last.written),
             // With one cell, only a name tells a stack from a ring.
             Some((1, last)) if parts.is_named_stack() => (QueueKind::Stack, 1, last.written),

@@ -120,7 +120,8 @@ impl<'a> Recorder<'a> {
         for (unit, file) in sources.files.iter().enumerate() {
             let name = format!("recorded{unit}");
             let wrapper = rig.wrap(&name, file, &in_view(parts, unit))?;
-            objects.push(sources.cc(&wrapper)?.arg(bounds).object(&name)?);
+            let weak = rig.write("ringmaze_weak.h", weakened(parts, unit))?;
+            objects.push(sources.cc(&wrapper)?.args([bounds, "-include"]).arg(weak).object(&name)?);
         }
         let cc = rig.cc().args(objects).args(&sources.flags).uninstrumented();
         let program = cc.args(["-w", WRAPPED]).program("recorded")?;
@@ -213,14 +214,20 @@ fn in_view(parts: &SearchParts, unit: usize) -> String {
         if is_here(function) {
             let alias = format!("__attribute__((__alias__(\"{name}\")))");
             _ = writeln!(text, "extern __typeof__({name}) ringmaze_own_{job} {alias};");
-            // C has no weak statics, but unoptimized calls go by name, and the assembler has.
-            _ = match function.is_static {
-                true => writeln!(text, "__asm__(\".weak {name}\");"),
-                false => writeln!(text, "#pragma weak {name}"),
-            };
         }
     }
     text
+}
+
+/// C to come before that file. It lets recorder.c's functions take the place of the program's.
+fn weakened(parts: &SearchParts, unit: usize) -> String {
+    let functions = [&parts.store, &parts.take].into_iter().filter(|it| it.unit() == unit);
+    // C has no weak statics, but the assembler has, and unoptimized calls go by name.
+    let line = |Symbol { name, is_static, .. }: &Symbol| match is_static {
+        true => format!("__asm__(\".weak {name}\");\n"),
+        false => format!("#pragma weak {name}\n"),
+    };
+    functions.map(line).collect()
 }
 
 impl Recording {

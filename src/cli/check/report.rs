@@ -110,6 +110,7 @@ impl Findings<'_> {
     fn kind(&self) -> String {
         let Capacity { kind, slots, walks_back, .. } = self.capacity;
         let mut text = String::from(match kind {
+            _ if self.capacity.is_broken() => "which does not give back what is put in",
             QueueKind::Ring if walks_back => "a ring that the program walks back through",
             QueueKind::Ring => "a ring",
             QueueKind::Linear => "a queue that never goes round",

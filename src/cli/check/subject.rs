@@ -160,7 +160,12 @@ impl<'a> Subject<'a> {
             (self.reference.setting.goal, self.reference.stores_path) = (Some(cell), true);
             return Ok(());
         }
-        refuse_repeats(on_open)?;
+        // One that stores cells again and again is stopped before it shows its goal.
+        let (events, mut seen) = (on_open.events(), HashSet::new());
+        let repeat = stored(&events).find(|&cell| !seen.insert(cell));
+        if let Some(cell) = repeat.filter(|_| events.len() >= 8 * self.kept.len()) {
+            bail!(stored_twice(cell));
+        }
         let on_own = self.run(&self.own_walls, UNLIMITED)?;
         let runs = [(self.with_walls([]), on_open), (self.own_walls.clone(), &on_own)];
         let Some((walls, stopped)) = runs.iter().find(|(_, recording)| self.stops(recording))
@@ -185,6 +190,11 @@ impl<'a> Subject<'a> {
             if !self.stops(&walled) || has_changed {
                 goal = Some(cell);
                 break;
+            }
+            // One that enters its goal even through a wall can be kept out only by walls around it.
+            if cell == last && walled.events() == events {
+                let sealed = self.run(&self.with_walls(self.around(last)), UNLIMITED)?;
+                (goal, self.kept[index]) = (Some(last).filter(|_| !self.stops(&sealed)), true);
             }
         }
         let goal = goal.with_context(|| {
@@ -243,15 +253,22 @@ impl<'a> Subject<'a> {
         let [first, last] = [open[0], open[open.len() - 1]];
         let middle = Cell::new(first.row.midpoint(last.row), first.col.midpoint(last.col));
         let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
-        let (mut lists, mut possible) = (Vec::new(), BTreeSet::new());
+        let (mut lists, mut possible, mut distinct) = (Vec::new(), BTreeSet::new(), HashSet::new());
         for cell in open.into_iter().filter(is_near).filter(|&cell| Some(cell) != goal) {
             let offsets =
                 |to: Vec<Cell>| to.into_iter().map(|it| offset(cell, it)).collect::<Vec<_>>();
-            lists.push(offsets(self.steps_from(cell)?));
+            let steps = self.steps_from(cell)?;
+            distinct.insert(steps.clone());
+            lists.push(offsets(steps));
             possible.extend(offsets(
                 self.around(cell).filter(|&it| it != start && Some(it) != goal).collect(),
             ));
         }
+        let take = &self.recorder.parts.take.name;
+        ensure!(
+            distinct.len() > 1 || lists.len() < 3,
+            "it does not go on from the cell that `{take}` returns"
+        );
         let seen: BTreeSet<_> = lists.iter().flatten().copied().collect();
         let strange = seen.iter().filter(|(down, right)| down.abs_diff(0) + right.abs_diff(0) != 1);
         // One step that is wrong or missing is a slip, which some maze will show.
@@ -295,15 +312,6 @@ fn orders() -> impl Iterator<Item = Order> {
 /// The first cell that is stored in its own turn.
 fn put_back(recording: &Recording) -> Option<Cell> {
     turns(&recording.events()).find(|turn| turn.stored.contains(&turn.taken)).map(|turn| turn.taken)
-}
-
-/// A search that stores cells again and again is stopped before it shows its goal.
-fn refuse_repeats(recording: &Recording) -> Result<()> {
-    let (events, mut seen) = (recording.events(), HashSet::new());
-    match stored(&events).find(|&cell| !seen.insert(cell)) {
-        Some(cell) if recording.finish() == Finish::Loops => bail!(stored_twice(cell)),
-        _ => Ok(()),
-    }
 }
 
 pub fn stored_twice(cell: Cell) -> String {

@@ -50,15 +50,13 @@ pub struct PeakClimber<'a> {
     pub best_maze: Openings,
 }
 
-/// 32 is 2 to this power.
-const SQUARINGS: u32 = 5;
-
 fn power(length: usize) -> f64 {
-    (0..SQUARINGS).fold(f64::from(length as u32), |power, _| power * power)
+    let square = |number: f64| number * number;
+    square(square(square(square(square(f64::from(length as u32))))))
 }
 
 fn root(sum: f64) -> f64 {
-    (0..SQUARINGS).fold(sum, |root, _| root.sqrt())
+    sum.sqrt().sqrt().sqrt().sqrt().sqrt()
 }
 
 impl<'a> PeakClimber<'a> {

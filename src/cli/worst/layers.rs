@@ -126,7 +126,7 @@ impl<'a> LayerWidths<'a> {
     /// The cells that can be entered from `index`.
     fn exits(&self, index: CellIndex) -> impl Iterator<Item = CellIndex> + use<> {
         let (ways, offsets) = (self.maze.exits[index], self.board.offsets);
-        let open = WAYS.into_iter().filter(move |&way| includes(ways, way));
+        let open = WAYS.iter().copied().filter(move |&way| includes(ways, way));
         open.map(move |way| index.wrapping_add_signed(offsets[way]))
     }
 
@@ -140,7 +140,7 @@ impl<'a> LayerWidths<'a> {
                 self.far,
             )
         };
-        WAYS.into_iter().map(through).fold(self.far, u16::min)
+        self.far.min(through(0)).min(through(1)).min(through(2)).min(through(3))
     }
 
     fn lower(&mut self, index: CellIndex, distance: u16) {
