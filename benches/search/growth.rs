@@ -5,8 +5,10 @@ use crate::in_rust::best_cpu_time;
 use fastrand::Rng;
 use ringmaze::{Cell, Error, Grid, Rules, UNREACHED};
 
-/// Each gives the seconds for one call, on a grid whose cells grow as the square of the argument.
-pub const CASES: [(&str, fn(u32) -> f64); 7] = [
+/// The seconds for one call, on a grid whose cells grow as the square of the argument.
+type Timer = fn(u32) -> f64;
+
+pub const CASES: [(&str, Timer); 7] = [
     ("Eight-step `path`, along a row of posts", along_posts),
     ("`nearest` past 32 bits, with every goal cut off", goals_cut_off),
     ("`distances`, random costs", |scale| random_costs(scale, false)),

@@ -2,12 +2,11 @@
 //! steps, and the answer is a multiple of theirs. Otherwise it is [`weighted`]'s.
 
 use super::{unit, weighted};
-use crate::search::kernels::best_first::Report;
 use crate::search::kernels::rounds::local;
-use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::walls::{BASIC, DIAGONAL, FENCED};
+use crate::search::memory::{Field, OnReach};
 use crate::{Cell, Error, Rules, UNREACHED};
 
 /// What every move costs, if that is the same, and no distance can be past 32 bits.
@@ -62,7 +61,7 @@ pub fn distances(state: &mut State, field: &mut Field) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn within(state: &mut State, start: Cell, max: u32, each: Report) -> Result<(), Error> {
+pub fn within(state: &mut State, start: Cell, max: u32, each: OnReach) -> Result<(), Error> {
     let Some(cost) = move_cost(state) else { return weighted::within(state, start, max, each) };
     let has_diagonals = state.terrain.rules.contains(Rules::DIAGONALS);
     let kernel = if has_diagonals { unit::within::<DIAGONAL> } else { unit::within::<FENCED> };

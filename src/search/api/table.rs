@@ -10,12 +10,11 @@
 //! that never makes a grid with rules links none of it.
 
 use super::{even, unit};
-use crate::search::kernels::best_first::Report;
 use crate::search::kernels::rounds::local;
-use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::walls::{BASIC, DIAGONAL, FENCED, Known};
+use crate::search::memory::{Field, OnReach};
 use crate::{Cell, Error, Rules};
 
 type Found = Result<Option<Route>, Error>;
@@ -27,7 +26,7 @@ pub struct Kernels {
     pub path: fn(&mut State, [Cell; 2]) -> Found,
     pub nearest: fn(&mut State, Cell, &[Cell]) -> Found,
     pub distances: fn(&mut State, &mut Field) -> Result<(), Error>,
-    pub within: fn(&mut State, Cell, u32, Report) -> Result<(), Error>,
+    pub within: fn(&mut State, Cell, u32, OnReach) -> Result<(), Error>,
 }
 
 static FOR_FENCES: Kernels = Kernels {

@@ -2,12 +2,12 @@
 
 use super::jumping;
 use super::unit::{reachable_with_rules as reachable, reaches_any};
-use crate::search::kernels::best_first::{BestFirst, Report};
+use crate::search::kernels::best_first::BestFirst;
 use crate::search::kernels::sweeps::Sweeps;
-use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::workspace::Workspace;
+use crate::search::memory::{Field, OnReach};
 use crate::{Cell, Error};
 
 #[inline]
@@ -48,7 +48,7 @@ pub fn spread(state: &mut State, field: &mut [u32]) -> Result<(), Error> {
     best_first(state, |search, _| search.spread(field))
 }
 
-pub fn within(state: &mut State, start: Cell, max: u32, each: Report) -> Result<(), Error> {
+pub fn within(state: &mut State, start: Cell, max: u32, each: OnReach) -> Result<(), Error> {
     best_first(state, |search, _| search.within(start, max, each))
 }
 

@@ -16,7 +16,7 @@
 //! ```
 
 use crate::Rules;
-use crate::search::memory::terrain::{Fences, Terrain};
+use crate::search::memory::terrain::{Terrain, TileFences};
 use crate::search::primitives::tile::each_bit;
 use core::hint::select_unpredictable as select;
 
@@ -87,7 +87,8 @@ fn strips(terrain: &Terrain, row: usize) -> impl Iterator<Item = Strip> {
         #[inline(always)]
         move |(tiles, first)| {
             let open = gather(tiles, |word| word[row % 8]);
-            let side = |fences, side: usize| gather(fences, |words: &Fences| words[side][row % 8]);
+            let side =
+                |fences, side: usize| gather(fences, |words: &TileFences| words[side][row % 8]);
             let (floors, right) =
                 fences.next().map_or((0, 0), |fences| (side(fences, 0), side(fences, 1)));
             let after_open = open << 1 | last.open >> 63;

@@ -9,7 +9,7 @@
 //!
 //! `src/ffi/grid/memory.rs` checks at compile time that the C macros give the same totals.
 
-use super::terrain::{Fences, Terrain};
+use super::terrain::{Terrain, TileFences};
 use super::weighted;
 use super::workspace::Workspace;
 use crate::search::primitives::bytes::take;
@@ -71,7 +71,7 @@ impl MemoryLayout {
         let open = tiles * size_of::<Word>() as u64;
         let workspace = tiles * Workspace::BYTES_A_TILE as u64;
         let fences =
-            tiles * if rules.contains(Rules::FENCES) { size_of::<Fences>() } else { 0 } as u64;
+            tiles * if rules.contains(Rules::FENCES) { size_of::<TileFences>() } else { 0 } as u64;
         let weighted = if rules.is_weighted() { weighted::Memory::size(shape) } else { 0 };
         if open + workspace + fences + weighted > Self::MAX {
             return Err(Error::TooLarge);

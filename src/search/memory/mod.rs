@@ -23,6 +23,10 @@ pub mod weighted;
 pub mod workspace;
 
 use crate::Cell;
+use core::ops::ControlFlow;
+
+/// Gets a cell and its distance, and says whether the search goes on.
+pub type OnReach<'a> = &'a mut dyn FnMut(Cell, u32) -> ControlFlow<()>;
 
 /// A request for distances. `out` has a slot for each cell, and starts as all `UNREACHED`.
 pub struct Field<'a> {

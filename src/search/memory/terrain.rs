@@ -7,7 +7,7 @@ use crate::way::{Steps, Way};
 use crate::{Cell, Rules};
 
 /// A tile's fences: the cells with one below them, and the cells with one to their right.
-pub type Fences = [Word; 2];
+pub type TileFences = [Word; 2];
 
 pub struct Terrain<'a> {
     pub shape: Shape,
@@ -15,7 +15,7 @@ pub struct Terrain<'a> {
     /// For each tile, the cells that are in the grid and not walls.
     pub open: &'a mut [Word],
     /// For each tile, or empty if the rules have no fences.
-    pub fences: &'a mut [Fences],
+    pub fences: &'a mut [TileFences],
 }
 
 impl<'a> Terrain<'a> {
@@ -69,7 +69,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Replaces every fence, given each row of cells, and the bits of a cell for each of its
-    /// [`Fences`].
+    /// [`TileFences`].
     #[inline]
     pub fn load_fences<'r>(&mut self, cells: impl Fn(usize) -> &'r [u8], bits: [u8; 2]) {
         for row in 0..self.shape.rows as usize {
@@ -123,7 +123,7 @@ impl<'a> Terrain<'a> {
     }
 }
 
-/// The cell that stores the fence on that side of `cell`, and the index into its [`Fences`].
+/// The cell that stores the fence on that side of `cell`, and the index into its [`TileFences`].
 #[inline]
 fn fence_owner(cell: Cell, way: Way) -> (Cell, usize) {
     match way {

@@ -1,6 +1,6 @@
 //! The terrain a tile at a time.
 
-use super::terrain::{Fences, Terrain};
+use super::terrain::{Terrain, TileFences};
 use crate::Rules;
 use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::moves::passable;
@@ -23,7 +23,7 @@ pub const ANY: Known = FENCED | DIAGONAL;
 pub struct Walls<'a, const RULES: Known> {
     pub shape: Shape,
     pub open: &'a [Word],
-    fences: &'a [Fences],
+    fences: &'a [TileFences],
     rules: Rules,
 }
 

@@ -21,7 +21,7 @@ pub struct Memory<'a> {
 }
 
 /// The arrays, in their order.
-struct Parts<'a> {
+struct Arrays<'a> {
     rows: Lines<&'a mut [u8]>,
     cols: Lines<&'a mut [u8]>,
     heads: &'a mut Heads,
@@ -30,7 +30,7 @@ struct Parts<'a> {
 }
 
 impl<'a> Memory<'a> {
-    /// The bytes of [`Parts`], rounded up to 8.
+    /// The bytes of [`Arrays`], rounded up to 8.
     pub const fn size(shape: Shape) -> u64 {
         let lines = shape.tiles() as u64 * 2 * size_of::<Word>() as u64;
         let cells = shape.cells() as u64 * (size_of::<Node>() as u64 + 1);
@@ -44,9 +44,9 @@ impl<'a> Memory<'a> {
     }
 
     #[inline]
-    fn parts(&mut self, shape: Shape) -> Parts<'_> {
+    fn parts(&mut self, shape: Shape) -> Arrays<'_> {
         let bytes = &mut &mut *self.bytes;
-        Parts {
+        Arrays {
             rows: Lines::new(take::<8>(bytes, shape.tiles()).as_flattened_mut(), shape.cols),
             cols: Lines::new(take::<8>(bytes, shape.tiles()).as_flattened_mut(), shape.rows),
             heads: &mut take(bytes, size_of::<Heads>() / size_of::<Slot>()).as_chunks_mut().0[0],
@@ -64,7 +64,7 @@ impl<'a> Memory<'a> {
     pub fn lend<'s>(&'s mut self, terrain: &'s Terrain) -> (Moves<'s>, &'s mut Heads, Nodes<'s>) {
         let (shape, rules) = (terrain.shape, terrain.rules);
         let step_costs = self.step_costs.map(u32::from);
-        let Parts { rows, cols, heads, mut costs, nodes } = self.parts(shape);
+        let Arrays { rows, cols, heads, mut costs, nodes } = self.parts(shape);
         let (rows, cols, range) = (rows.into_view(), cols.into_view(), costs.range(terrain));
         let costs = costs.cells;
         (Moves { terrain, shape, rules, rows, cols, step_costs, costs, range }, heads, nodes)
@@ -72,7 +72,7 @@ impl<'a> Memory<'a> {
 
     /// Sets up memory that can hold anything.
     pub fn reset(&mut self, terrain: &Terrain) {
-        let Parts { costs, mut nodes, .. } = self.parts(terrain.shape);
+        let Arrays { costs, mut nodes, .. } = self.parts(terrain.shape);
         costs.cells.fill(1);
         nodes.clear_all();
         self.copy_walls(terrain);
@@ -80,7 +80,7 @@ impl<'a> Memory<'a> {
 
     /// Catches up with walls that have all been replaced.
     pub fn copy_walls(&mut self, terrain: &Terrain) {
-        let Parts { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
+        let Arrays { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
         Lines::copy_from(terrain, &mut rows, &mut cols);
         if terrain.rules.contains(Rules::COSTS) {
             costs.count_all(terrain);
@@ -90,7 +90,7 @@ impl<'a> Memory<'a> {
     /// Replaces every cell, here and in the terrain. A cost of 0 is a wall.
     #[inline(always)]
     pub fn load_costs<'r>(&mut self, terrain: &mut Terrain, row: impl Fn(usize) -> &'r [u8]) {
-        let Parts { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
+        let Arrays { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
         terrain.load(&row, |cost| cost != 0);
         costs.load(terrain.shape.cols as usize, row);
         Lines::copy_from(terrain, &mut rows, &mut cols);
@@ -104,7 +104,7 @@ impl<'a> Memory<'a> {
         open: bool,
         new_cost: Option<NonZero<u8>>,
     ) {
-        let Parts { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
+        let Arrays { mut rows, mut cols, mut costs, .. } = self.parts(terrain.shape);
         if terrain.rules.contains(Rules::COSTS) {
             costs.set(terrain.shape.index(cell), [terrain.is_open(cell), open], new_cost);
         }

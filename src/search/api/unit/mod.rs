@@ -4,15 +4,14 @@ pub mod distances;
 pub mod handover;
 pub mod path;
 
-use crate::search::kernels::best_first::Report;
 use crate::search::kernels::flood;
 use crate::search::kernels::rounds::local;
-use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{ANY, Known};
 use crate::search::memory::workspace::{Scratch, Workspace};
+use crate::search::memory::{Field, OnReach};
 use crate::search::primitives::cpu::Cpu;
 use crate::{Cell, Error};
 
@@ -87,7 +86,7 @@ pub fn within<const RULES: Known>(
     state: &mut State,
     start: Cell,
     max: u32,
-    each: Report,
+    each: OnReach,
 ) -> Result<(), Error> {
     local::within::<RULES>(&state.terrain, &mut state.workspace, start, max, |reach| {
         _ = each(reach.cell, reach.distance)

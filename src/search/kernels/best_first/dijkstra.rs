@@ -19,7 +19,8 @@
 //! then makes those in one loop. That is safe while the cells are less than the cheapest move
 //! apart: none of them can then improve on another.
 
-use super::{BestFirst, Report};
+use super::BestFirst;
+use crate::search::memory::OnReach;
 use crate::search::memory::moves::{Estimate, Moves};
 use crate::search::primitives::tile::each_bit;
 use crate::way::{Step, Steps};
@@ -71,7 +72,7 @@ impl BestFirst<'_> {
 
     /// Dijkstra's search from the queued cells, as far as `max`. It reports each cell and its
     /// distance, nearest first. If `report` stops it, it returns that cell.
-    pub fn settle(&mut self, max: u32, report: Option<Report>) -> Result<Option<Cell>, Error> {
+    pub fn settle(&mut self, max: u32, report: Option<OnReach>) -> Result<Option<Cell>, Error> {
         let stopped = if self.moves.has(Rules::DIAGONALS) {
             self.cpu.run(
                 self,
@@ -98,7 +99,7 @@ impl BestFirst<'_> {
     fn settle_by<const STEPS: usize>(
         &mut self,
         max: u32,
-        mut report: Option<Report>,
+        mut report: Option<OnReach>,
     ) -> Option<Cell> {
         let (shape, slack) = (self.moves.shape(), self.moves.cheapest() - 1);
         let deltas: [isize; STEPS] =

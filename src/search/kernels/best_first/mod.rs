@@ -4,7 +4,6 @@
 
 mod dijkstra;
 
-use crate::search::memory::Field;
 use crate::search::memory::buckets::Buckets;
 use crate::search::memory::moves::Moves;
 use crate::search::memory::route::{Route, Width, Writer};
@@ -13,14 +12,12 @@ use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walk_back::walk_back;
 use crate::search::memory::weighted::Memory;
 use crate::search::memory::workspace::Workspace;
+use crate::search::memory::{Field, OnReach};
 use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::tile::bit;
 use crate::way::Step;
 use crate::{Cell, Error, UNREACHED};
 use core::ops::ControlFlow;
-
-/// Gets a cell and its distance, and says whether the search goes on.
-pub type Report<'a> = &'a mut dyn FnMut(Cell, u32) -> ControlFlow<()>;
 
 /// One search. It leaves its memory clean when it is dropped.
 pub struct BestFirst<'a> {
@@ -81,7 +78,7 @@ impl<'a> BestFirst<'a> {
     }
 
     /// Reports every cell up to `max` from `start`, and its distance, nearest first.
-    pub fn within(&mut self, start: Cell, max: u32, each: Report) -> Result<(), Error> {
+    pub fn within(&mut self, start: Cell, max: u32, each: OnReach) -> Result<(), Error> {
         self.offer(start, 0, Step::Down);
         self.settle(max, Some(each)).map(drop)
     }

@@ -16,8 +16,8 @@
 //! but closed at both ends.
 
 use super::byte_grid::{Byte, ByteGrid, Offset};
-use super::ring::{Entry, EntrySlot, entry_in, put};
-use super::{FREE, Recorder, read};
+use super::ring::{EntrySlot, QueueEntry, entry_in, put};
+use super::{CellRecorder, FREE, read};
 use crate::way::Way;
 use core::ops::Range;
 
@@ -49,7 +49,7 @@ impl Schedule {
 
 /// Moves the whole queue through as many of `layers` as it can, and says how many.
 #[inline(never)]
-pub fn cross<S: Recorder>(
+pub fn cross<S: CellRecorder>(
     search: &mut S,
     grid: ByteGrid,
     bytes: &[Byte],
@@ -99,14 +99,14 @@ pub fn cross<S: Recorder>(
         }
         // The last cell is only queued.
         own[offset].set(0);
-        put(front, offset as Entry | tag);
+        put(front, offset as QueueEntry | tag);
     }
     count
 }
 
 /// The way to a front's free neighbour, if it has just one, and would not end the search.
 #[inline(always)]
-fn only_way_on<S: Recorder>(grid: ByteGrid, bytes: &[Byte], entry: Entry) -> Option<Way> {
+fn only_way_on<S: CellRecorder>(grid: ByteGrid, bytes: &[Byte], entry: QueueEntry) -> Option<Way> {
     let around @ [down, up, right, left] = read(grid.around(bytes), S::offset(entry));
     let free =
         Way::ALL.into_iter().fold(0, |set, way| set | (around[way as usize] & FREE) << way as u8);

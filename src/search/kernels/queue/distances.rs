@@ -1,8 +1,8 @@
 //! Distances by the cell queue: a cell's layer is its distance.
 
 use super::byte_grid::{ByteGrid, Offset};
-use super::ring::Entry;
-use super::{Overflow, PASSABLE, Queue, Recorder};
+use super::ring::QueueEntry;
+use super::{CellRecorder, Overflow, PASSABLE, Queue};
 use crate::Rules;
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
@@ -41,11 +41,11 @@ struct Measure<'a, I, const DIAGONALS: bool> {
     index: I,
 }
 
-impl<I: Fn(Offset) -> usize, const DIAGONALS: bool> Recorder for Measure<'_, I, DIAGONALS> {
+impl<I: Fn(Offset) -> usize, const DIAGONALS: bool> CellRecorder for Measure<'_, I, DIAGONALS> {
     const DIAGONALS: bool = DIAGONALS;
 
     #[inline(always)]
-    fn visit(&mut self, entry: Entry, layer: u32, _: u8) -> ControlFlow<()> {
+    fn visit(&mut self, entry: QueueEntry, layer: u32, _: u8) -> ControlFlow<()> {
         self.out[(self.index)(Self::offset(entry))] = layer;
         Continue(())
     }

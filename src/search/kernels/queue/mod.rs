@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Where every cell of a layer is in a long straight corridor, [`corridors`] takes many layers at
-//! once. What is recorded of each cell is up to a [`Recorder`]: [`distances()`] or [`path()`].
+//! once. What is recorded of each cell is up to a [`CellRecorder`]: [`distances()`] or [`path()`].
 //!
 //! Invariant: a cell's [`FREE`] bit is cleared as it is queued, and cells leave the queue nearest
 //! first. A queue that outgrows its buffer ends the search: [`Overflow`]. A cell is queued twice
@@ -36,7 +36,7 @@ use crate::way::{Step, Way};
 use byte_grid::{Byte, ByteGrid, Offset};
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
-use ring::{Entry, EntrySlot, Ring, entry_in, put};
+use ring::{BatchRing, EntrySlot, QueueEntry, entry_in, put};
 
 /// The queue grew too long for its buffer. Wide layers suit rounds, which cannot overflow.
 #[derive(Debug)]
@@ -48,45 +48,45 @@ const FREE: u8 = 1;
 const PASSABLE: u8 = 2;
 
 /// What a search records of each cell.
-trait Recorder {
+trait CellRecorder {
     const DIAGONALS: bool = false;
     /// The bits of an entry that are its tag, and not its offset.
-    const TAG: Entry = 0;
+    const TAG: QueueEntry = 0;
 
     /// Called as a cell leaves the queue, with the union of its straight neighbours' bytes. It says
     /// whether the search goes on.
-    fn visit(&mut self, entry: Entry, layer: u32, around: u8) -> ControlFlow<()>;
+    fn visit(&mut self, entry: QueueEntry, layer: u32, around: u8) -> ControlFlow<()>;
 
     /// Visits the cells along a straight corridor, one in each of `layers`, where the search cannot
     /// end. The first is at `offset`, and each is `delta` on from the last.
     fn visit_run(&mut self, _place: Offset, _delta: isize, _layers: Range<u32>) {}
 
     /// Whether a visit would end the search. It changes nothing.
-    fn would_end(_entry: Entry, _around: u8) -> bool {
+    fn would_end(_entry: QueueEntry, _around: u8) -> bool {
         false
     }
 
     /// The tag of a cell that is entered that way from the one in `entry`.
-    fn tag(_entry: Entry, _way: Way) -> Entry {
+    fn tag(_entry: QueueEntry, _way: Way) -> QueueEntry {
         0
     }
 
     #[inline(always)]
-    fn offset(entry: Entry) -> Offset {
+    fn offset(entry: QueueEntry) -> Offset {
         (entry & !Self::TAG) as Offset
     }
 
     /// A visited cell's byte is its entry's tag, which is in the top bits of both.
     #[inline(always)]
-    fn record(entry: Entry) -> u8 {
-        ((entry & Self::TAG) >> (Entry::BITS - u8::BITS)) as u8
+    fn record(entry: QueueEntry) -> u8 {
+        ((entry & Self::TAG) >> (QueueEntry::BITS - u8::BITS)) as u8
     }
 }
 
 struct Queue<'a> {
     grid: ByteGrid,
     bytes: &'a [Byte],
-    ring: Ring<'a>,
+    ring: BatchRing<'a>,
     /// The distance of the cells that are being expanded.
     layer: u32,
 }
@@ -96,7 +96,7 @@ impl<'a> Queue<'a> {
     #[inline(always)]
     fn new(grid: ByteGrid, scratch: &'a mut [u8]) -> Self {
         let (bytes, rest) = scratch.split_at_mut(grid.len());
-        Self { grid, bytes: byte_grid::share(bytes), ring: Ring::new(rest), layer: 0 }
+        Self { grid, bytes: byte_grid::share(bytes), ring: BatchRing::new(rest), layer: 0 }
     }
 
     /// The bytes at the front of the scratch space that may have been written.
@@ -107,15 +107,19 @@ impl<'a> Queue<'a> {
 
     /// Queues `cell`, even if it is a wall, with a tag.
     #[inline(always)]
-    fn start_from(&mut self, cell: Cell, tag: Entry) -> Result<(), Overflow> {
+    fn start_from(&mut self, cell: Cell, tag: QueueEntry) -> Result<(), Overflow> {
         let offset = self.grid.offset(cell);
         self.grid.own(self.bytes)[offset].update(|byte| byte & !FREE);
-        self.ring.push(offset as Entry | tag)
+        self.ring.push(offset as QueueEntry | tag)
     }
 
     /// Visits every cell up to layer `last`, unless the search ends at one: then returns its entry.
     #[inline(always)]
-    fn run<S: Recorder>(&mut self, search: &mut S, last: u32) -> Result<Option<Entry>, Overflow> {
+    fn run<S: CellRecorder>(
+        &mut self,
+        search: &mut S,
+        last: u32,
+    ) -> Result<Option<QueueEntry>, Overflow> {
         let fan = if S::DIAGONALS { Step::ALL.len() } else { Way::ALL.len() };
         let mut schedule = corridors::Schedule::default();
         while self.ring.len() > 0 && self.layer <= last {
@@ -155,12 +159,12 @@ impl<'a> Queue<'a> {
     /// Visits the cells of `batch`, writes their free straight neighbours to `free`, and counts
     /// those.
     #[inline(always)]
-    fn expand<S: Recorder>(
+    fn expand<S: CellRecorder>(
         &mut self,
         search: &mut S,
         batch: &[EntrySlot],
         free: &[EntrySlot],
-    ) -> ControlFlow<Entry, usize> {
+    ) -> ControlFlow<QueueEntry, usize> {
         let (grid, own, around) =
             (self.grid, self.grid.own(self.bytes), self.grid.around(self.bytes));
         let mut unused = free;

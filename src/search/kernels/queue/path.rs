@@ -12,8 +12,8 @@
 //! No shorter path exists: two cells on it would have touched in an earlier turn.
 
 use super::byte_grid::{self, Byte, ByteGrid, Offset};
-use super::ring::Entry;
-use super::{Overflow, Queue, Recorder};
+use super::ring::QueueEntry;
+use super::{CellRecorder, Overflow, Queue};
 use crate::Cell;
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::terrain::Terrain;
@@ -29,8 +29,8 @@ const SIDES: u8 = FROM_START | FROM_GOAL;
 const WAY_SHIFT: u32 = 6;
 
 /// The tag that is recorded as `byte`.
-const fn tag_for(byte: u8) -> Entry {
-    (byte as Entry) << (Entry::BITS - u8::BITS)
+const fn tag_for(byte: u8) -> QueueEntry {
+    (byte as QueueEntry) << (QueueEntry::BITS - u8::BITS)
 }
 
 /// A shortest path between two different cells. It knows no fences, and overflows at once past
@@ -64,28 +64,28 @@ pub fn path(
 
 struct Meet;
 
-impl Recorder for Meet {
-    const TAG: Entry = tag_for(SIDES | 3 << WAY_SHIFT);
+impl CellRecorder for Meet {
+    const TAG: QueueEntry = tag_for(SIDES | 3 << WAY_SHIFT);
 
     #[inline(always)]
-    fn visit(&mut self, entry: Entry, _: u32, around: u8) -> ControlFlow<()> {
+    fn visit(&mut self, entry: QueueEntry, _: u32, around: u8) -> ControlFlow<()> {
         if Self::would_end(entry, around) { Break(()) } else { Continue(()) }
     }
 
     #[inline(always)]
-    fn would_end(entry: Entry, around: u8) -> bool {
+    fn would_end(entry: QueueEntry, around: u8) -> bool {
         around & !Self::record(entry) & SIDES != 0
     }
 
     #[inline(always)]
-    fn tag(entry: Entry, way: Way) -> Entry {
+    fn tag(entry: QueueEntry, way: Way) -> QueueEntry {
         (entry & tag_for(SIDES)) + tag_for((way as u8) << WAY_SHIFT)
     }
 }
 
 /// Writes the route through the cell where the search ended. It takes the place of the queue.
 #[inline(never)]
-fn trace(shape: Shape, scratch: &mut [u8], entry: Entry, [start, goal]: [Cell; 2]) -> Route {
+fn trace(shape: Shape, scratch: &mut [u8], entry: QueueEntry, [start, goal]: [Cell; 2]) -> Route {
     let grid = ByteGrid::new(shape);
     let (bytes, rest) = scratch.split_at_mut(grid.len());
     let bytes = byte_grid::share(bytes);

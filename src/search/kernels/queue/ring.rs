@@ -12,22 +12,22 @@ use crate::search::primitives::bytes::{Slot, load};
 use core::cell::Cell;
 
 /// A queued cell: its offset, and above that any tag that its search gives it.
-pub type Entry = u32;
+pub type QueueEntry = u32;
 
 /// Scratch for an entry. It is shared, as a batch is read while the slots after it are written.
 pub type EntrySlot = Cell<Slot>;
 
 #[inline(always)]
-pub fn entry_in(slot: &EntrySlot) -> Entry {
+pub fn entry_in(slot: &EntrySlot) -> QueueEntry {
     load(slot.get())
 }
 
 #[inline(always)]
-pub fn put(slot: &EntrySlot, entry: Entry) {
+pub fn put(slot: &EntrySlot, entry: QueueEntry) {
     slot.set(entry.to_ne_bytes());
 }
 
-pub struct Ring<'a> {
+pub struct BatchRing<'a> {
     slots: &'a [EntrySlot],
     /// The next slot to read, and the next to write.
     head: usize,
@@ -37,7 +37,7 @@ pub struct Ring<'a> {
     has_wrapped: bool,
 }
 
-impl<'a> Ring<'a> {
+impl<'a> BatchRing<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8]) -> Self {
         let slots = Cell::from_mut(bytes.as_chunks_mut().0).as_slice_of_cells();
@@ -62,14 +62,14 @@ impl<'a> Ring<'a> {
 
     /// Queues an entry before any has been taken.
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry) -> Result<(), Overflow> {
+    pub fn push(&mut self, entry: QueueEntry) -> Result<(), Overflow> {
         put(self.slots.get(self.tail).ok_or(Overflow)?, entry);
         self.tail += 1;
         Ok(())
     }
 
     /// Takes from 1 to `most` of the queued entries, and gives `fan` free slots for each of them.
-    /// [`Ring::keep`] then says how many of those were filled.
+    /// [`BatchRing::keep`] then says how many of those were filled.
     #[inline(always)]
     pub fn take_batch(
         &mut self,

@@ -2,7 +2,7 @@
 //! diagonals.
 
 use super::heading::{Away, Layers};
-use super::tally::{Output, Scale, Tally};
+use super::tally::{Metric, Output, StampedTiles};
 use super::{Pace, Then, TooSlow};
 use crate::search::memory::Field;
 use crate::search::memory::sets::Claims;
@@ -36,7 +36,7 @@ pub fn fill<const RULES: Known>(
 }
 
 #[inline(always)]
-fn measure<const RULES: Known, H: Scale>(
+fn measure<const RULES: Known, H: Metric>(
     terrain: &Terrain,
     workspace: &mut Workspace,
     cpu: Cpu,
@@ -48,7 +48,8 @@ fn measure<const RULES: Known, H: Scale>(
     let has_cap = (max as usize) < shape.cells();
     let mut scratch = workspace.scratch(walls.tiles());
     let mut claimed = Claims::new(&mut scratch);
-    let mut tally = Tally::new(&mut scratch, Output { shape, heading, cpu, max, out: field.out });
+    let mut tally =
+        StampedTiles::new(&mut scratch, Output { shape, heading, cpu, max, out: field.out });
     let finished = super::run(
         walls,
         scratch,

@@ -33,7 +33,7 @@ use core::hint::select_unpredictable as select;
 const LAST_STAMP: u32 = 15;
 
 /// How a heading's rounds measure distance.
-pub trait Scale: Heading {
+pub trait Metric: Heading {
     /// A cell's distance is its Manhattan distance from this one, plus twice its round. With
     /// `None`, it is just the round.
     fn source(self) -> Option<Cell>;
@@ -48,22 +48,22 @@ pub trait Scale: Heading {
     }
 }
 
-impl Scale for Away {
+impl Metric for Away {
     #[inline(always)]
     fn source(self) -> Option<Cell> {
         Some(self.0)
     }
 }
 
-impl Scale for Layers {
+impl Metric for Layers {
     #[inline(always)]
     fn source(self) -> Option<Cell> {
         None
     }
 }
 
-/// The stamps of every tile. It takes four planes and a list, and [`Tally::finish`] empties them.
-pub struct Tally<'a, H> {
+/// The stamps of every tile. It takes four planes and a list, and [`StampedTiles::finish`] empties them.
+pub struct StampedTiles<'a, H> {
     stamps: &'a mut [Stamps],
     /// Each tile's base. It means nothing while the tile has no stamps.
     bases: &'a mut [Slot],
@@ -79,7 +79,7 @@ pub struct Output<'a, H> {
     pub out: &'a mut [u32],
 }
 
-impl<'a, H: Scale> Tally<'a, H> {
+impl<'a, H: Metric> StampedTiles<'a, H> {
     #[inline(always)]
     pub fn new<'s: 'a>(scratch: &mut Scratch<'s>, output: Output<'a, H>) -> Self {
         Self { stamps: scratch.planes(), bases: scratch.list(), output }
@@ -126,7 +126,7 @@ static BITS: [[u64; 4]; 16] = {
     table
 };
 
-impl<H: Scale> Output<'_, H> {
+impl<H: Metric> Output<'_, H> {
     #[inline(always)]
     fn flush(&mut self, tile: Tile, stamps: &mut Stamps, base: u32) {
         let (shape, corner) = (self.shape, self.shape.corner(tile));
