@@ -1,10 +1,11 @@
-//! The command: `census` against a plain C loop, and the memory and time that `solve` takes for
-//! each format. `RINGMAZE_BASELINE` can name another build, to time packed digits against.
+//! The command: `census` against a plain C loop, the time that `check` takes, and the memory and
+//! time that `solve` takes for each format. `RINGMAZE_BASELINE` can name another build, to time
+//! packed digits against.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use common::{Program, STRICT, best_time, maps::Map, stdout};
+use common::{Program, STRICT, best_time, maps::Map, resized, stdout};
 use std::{env, fs, process::Command};
 use tempfile::TempDir;
 
@@ -13,6 +14,7 @@ const COMMAND: &str = env!("CARGO_BIN_EXE_ringmaze");
 fn main() {
     census();
     let meter = Meter::new();
+    check(&meter);
     packed_digits(&meter);
     other_formats(&meter);
 }
@@ -25,6 +27,22 @@ fn census() {
     let (plain, census) = (best_time(&mut plain.command()), best_time(&mut census));
     let ratio = plain.div_duration_f64(census);
     println!("census 5x5: plain C {plain:.0?}, one thread {census:.0?}: {ratio:.1}x (target 1x)");
+}
+
+/// With a ring that is far too small, one so close that it gets the long search, and one that does.
+fn check(meter: &Meter) {
+    for (side, rings, target) in [(5, [3, 6, 7], 5), (16, [40, 56, 70], 45)] {
+        for slots in rings {
+            fs::write(meter.folder.path().join("maze.c"), resized(side, side, slots, "0"))
+                .expect("room");
+            let (status, Cost { seconds, .. }) = meter.run(&[COMMAND, "check", "maze.c"]);
+            assert!(status < 2, "check refuses the harness");
+            println!(
+                "check {side}x{side}, {slots} slots: exit {status} after {seconds:.1} s of processor \
+                 time (target {target} s)"
+            );
+        }
+    }
 }
 
 fn packed_digits(meter: &Meter) {
@@ -135,11 +153,16 @@ impl Meter {
     }
 
     fn solve(&self, command: &str, flags: &[&str]) -> Cost {
-        let mut solve = self.program.command();
-        let said =
-            stdout(solve.args([command, "solve", "maze"]).args(flags).current_dir(&self.folder));
-        let (kib, seconds) = said.split_once(' ').expect("two numbers");
-        let [kib, seconds]: [f64; 2] = [kib, seconds].map(|word| word.parse().expect("a number"));
-        Cost { bytes: kib * 1024.0, seconds }
+        let (status, cost) = self.run(&[&[command, "solve", "maze"], flags].concat());
+        assert_eq!(status, 0, "no path was found");
+        cost
+    }
+
+    /// Gives the exit status too.
+    fn run(&self, words: &[&str]) -> (u8, Cost) {
+        let said = stdout(self.program.command().args(words).current_dir(&self.folder));
+        let numbers: Vec<f64> =
+            said.split(' ').map(|word| word.parse().expect("a number")).collect();
+        (numbers[0] as u8, Cost { bytes: numbers[1] * 1024.0, seconds: numbers[2] })
     }
 }

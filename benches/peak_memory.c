@@ -1,5 +1,5 @@
-/* Runs the command in its arguments, and prints the most memory that it held, in KiB (Linux), and
-   the seconds of processor time that it took. */
+/* Runs the command in its arguments, and prints its exit status, the most memory that it held, in
+   KiB (Linux), and the seconds of processor time that it and its children took. */
 #include "check.h"
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -17,7 +17,8 @@ int main(int argc, char **argv)
     CHECK(argc > 1);
     if (fork() == 0)
         CHECK(freopen("/dev/null", "w", stdout) && execv(argv[1], argv + 1) == 0);
-    CHECK(wait(&status) > 0 && status == 0 && getrusage(RUSAGE_CHILDREN, &usage) == 0);
-    printf("%ld %f", usage.ru_maxrss, seconds(usage.ru_utime) + seconds(usage.ru_stime));
+    CHECK(wait(&status) > 0 && WIFEXITED(status) && getrusage(RUSAGE_CHILDREN, &usage) == 0);
+    printf("%d %ld %f", WEXITSTATUS(status), usage.ru_maxrss,
+           seconds(usage.ru_utime) + seconds(usage.ru_stime));
     return 0;
 }

@@ -138,7 +138,7 @@ fn slips_that_no_capacity_mends_are_named() {
     let linear = Member::new(Queue::Linear, "RDLU", (4, 4)).source(30);
     for (source, from, to, sentence) in [
         (&ring, "col >= 0", "col >= (row == 2)", "passes by the open cell 2,0"),
-        (&ring, "maze[row][col] == 0", "maze[row][col] <= (col == 3)", "steps into the wall"),
+        (&ring, "maze[row][col] == 0", "maze[row][col] <= (col == 1)", "steps into the wall"),
         (&ring, "row >= 0 &&", "maze[row][0] < 9 && row >= 0 &&", ".c:11 the index"),
         (&linear, "queue[tail++]", "queue[++tail]", "`get` gives 0,0 when 0,1 is next"),
         (&linear, "p.before != -1", "p.before != -1 && p.row != 3 - 3 * p.col", "are no path"),
@@ -234,4 +234,12 @@ fn another_search_is_refused_with_the_reason() {
         assert!(said.status == Some(2) && said.stdout.is_empty(), "{said:?}");
         assert!(said.stderr.contains(reason) && said.stderr.lines().count() == 1, "{said:?}");
     }
+}
+
+#[test]
+fn size_says_that_it_assumes_the_order() {
+    let folder = Folder::with(harness());
+    let says_so =
+        |flags| folder.run("size", flags).stderr.contains("assumed; `ringmaze check` finds");
+    assert_eq!([&[][..], &["--order", "DURL"]].map(says_so), [true, false]);
 }

@@ -1,11 +1,11 @@
 //! The mazes that a program is tried on. All are chosen by the plain search, without running it.
 
 use super::capacity::{Capacity, QueueKind};
-use super::plain::{Event, stored, taken, turns};
-use super::subject::Subject;
+use super::plain::{Event, Reference, stored, taken, turns};
+use super::subject::{Subject, orders};
 use crate::program::Maze;
 use crate::rig::check_interrupt;
-use crate::worst::Budget;
+use crate::worst::{Budget, Setting};
 use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -127,13 +127,20 @@ pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a 
     })
 }
 
-/// One path to the goal, or else to the farthest cell, with walls in all other cells. It fits any ring.
+/// A long path to the goal, or else to anywhere, with walls in all other cells. It fits any ring.
 pub fn corridor(subject: &Subject) -> Vec<bool> {
-    let (searched, setting) =
-        (subject.reference.search(&subject.with_walls([])), subject.setting());
-    let mut walls = vec![true; subject.own_walls.len()];
-    let end = setting.goal.or(taken(&searched.events).last()).unwrap_or(setting.start);
-    searched.path(end).into_iter().for_each(|cell| walls[setting.index(cell)] = false);
+    let (setting, open) = (subject.setting(), subject.with_walls([]));
+    // A depth-first path winds, and never touches itself.
+    let path = |order| {
+        let setting = Setting { order, ..setting.clone() };
+        let reference = Reference { setting, is_stack: true, ..subject.reference };
+        let searched = reference.search(&open);
+        searched.path(reference.setting.goal.or(taken(&searched.events).last()).unwrap_or_default())
+    };
+    let mut walls = vec![true; open.len()];
+    for cell in orders().map(path).max_by_key(Vec::len).unwrap_or_default() {
+        walls[setting.index(cell)] = false;
+    }
     walls
 }
 

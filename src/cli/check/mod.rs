@@ -94,7 +94,7 @@ fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
 
     let (fails_on_own, start) = (trials.fails_on(&subject.own_walls)?, Instant::now());
     let varied = mazes::varied(&subject).take_while(|_| start.elapsed() < inputs.timeout);
-    for walls in chosen.into_iter().chain(varied) {
+    for walls in chosen.into_iter().chain([mazes::corridor(&subject)]).chain(varied) {
         if trials.are_over() {
             break;
         }

@@ -46,6 +46,8 @@ pub struct SearchParts {
     pub take: Symbol,
     /// The small variables that `store` can touch.
     pub state: Vec<Symbol>,
+    /// Whether any other function than those two names the queue.
+    pub shares_queue: bool,
 }
 
 impl SearchParts {
@@ -69,7 +71,8 @@ impl SearchParts {
         state.retain(|it| it.size <= LARGEST_STATE && !it.name.contains('.'));
         state.retain(|&it| ![&maze.symbol, &queue.symbol].contains(&it));
         let state = state.into_iter().cloned().collect();
-        Ok(Self { maze, queue, store, take, state })
+        let shares_queue = symbols.reach_without(&[&store, &take]).has(&queue.symbol);
+        Ok(Self { maze, queue, store, take, state, shares_queue })
     }
 
     pub fn is_named_stack(&self) -> bool {

@@ -248,13 +248,11 @@ static void drain(void)
 static point forge(point last, int forgery)
 {
     point unlinked = start, forged;
-    int i, link = 0;
+    int i, link = 1 % SLOTS;
     ROW(unlinked) = ROW(last);
     COL(unlinked) = COL(last);
-    /* The start's own link is the one that ends a walk. */
-    for (i = 0; i < FIELDS; i++)
-        link |= i != orders.row_field && i != orders.col_field && start.field[i] == 0;
-    link += link < SLOTS && same_cell(ringmaze_queue[link], last);
+    /* Slot 0 is the last choice, as a link of 0 may end a walk. */
+    link = (link + same_cell(ringmaze_queue[link], last)) % SLOTS;
     forged = unlinked;
     for (i = 0; i < FIELDS && forgery != NO_LINK; i++)
         if (i != orders.row_field && i != orders.col_field)
@@ -357,6 +355,9 @@ int __wrap_printf(const char *format, ...)
 
 int __wrap_puts(const char *text) { return may_print() ? fprintf(stdout, "%s\n", text) : 0; }
 int __wrap_putchar(int letter) { return may_print() ? fputc(letter, stdout) : letter; }
+
+/* Frames are animated with pauses, and with commands such as "clear". */
+int __wrap_system(void) { return 0; }
 int __wrap_sleep(void) { return 0; }
 int __wrap_usleep(void) { return 0; }
 int __wrap_nanosleep(void) { return 0; }

@@ -11,8 +11,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{cell, fs};
 
-const WRAPPED: &str =
-    "-Wl,--wrap=printf,--wrap=puts,--wrap=putchar,--wrap=sleep,--wrap=usleep,--wrap=nanosleep";
+const WRAPPED: &str = "-Wl,--wrap=printf,--wrap=puts,--wrap=putchar,--wrap=sleep,--wrap=usleep,--wrap=nanosleep,--wrap=system";
 
 /// What stands behind the program's calls to store and take.
 #[derive(Clone, Copy)]

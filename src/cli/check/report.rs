@@ -63,11 +63,8 @@ impl Findings<'_> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let (setting, parts) = (self.subject.setting(), self.subject.recorder.parts);
-        let ((rows, cols), queue) = (setting.size, &parts.queue.symbol.name);
-        let every = match setting.always_walls.contains(&true) {
-            true => format!("every {rows}x{cols} maze with the same border"),
-            false => format!("every {rows}x{cols} maze"),
-        };
+        let (cols, queue) = (setting.size.1, &parts.queue.symbol.name);
+        let every = self.every_maze();
         let tried =
             format!("It searched rightly on all {} tried", count(self.tried as u64, "maze"));
         match &self.fault {
@@ -105,6 +102,19 @@ impl Findings<'_> {
         writeln!(out, "  {worst:width$}  are needed for the worst maze found")?;
         writeln!(out, "  {safe:width$}  are proved enough for {every}")?;
         self.advice(length_macro).iter().try_for_each(|advice| writeln!(out, "\n{advice}"))
+    }
+
+    /// The mazes that the figures are for.
+    fn every_maze(&self) -> String {
+        let setting = self.subject.setting();
+        let ((rows, cols), [first, last]) = (setting.size, self.subject.corners());
+        let area =
+            (last.row + 1 - first.row) as usize * (last.col + 1).saturating_sub(first.col) as usize;
+        match setting.cells() {
+            cells if cells == setting.always_walls.len() => format!("every {rows}x{cols} maze"),
+            cells if cells == area => format!("every maze in the cells from {first} to {last}"),
+            _ => format!("every {rows}x{cols} maze with the same border"),
+        }
     }
 
     fn kind(&self) -> String {

@@ -116,6 +116,18 @@ impl<'a> Subject<'a> {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
     }
 
+    /// The first and the last cell that are open in some maze.
+    pub fn corners(&self) -> [Cell; 2] {
+        let open = || self.cells().filter(|&cell| self.setting().can_open(cell));
+        [open().next(), open().last()].map(Option::unwrap_or_default)
+    }
+
+    /// Those within a row and a column of `middle`, if they are open in some maze.
+    fn block_around(&self, middle: Cell) -> Vec<Cell> {
+        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
+        self.cells().filter(is_near).filter(|&cell| self.setting().can_open(cell)).collect()
+    }
+
     fn wall_off(&mut self, cells: &[Cell]) {
         for &cell in cells {
             let index = self.setting().index(cell);
@@ -175,8 +187,7 @@ impl<'a> Subject<'a> {
         let events = stopped.events();
         let last = taken(&events).last().context("it never takes a cell")?;
         let is_new = |&cell: &Cell| !events.contains(&Event::Take(cell));
-        let is_near = |&cell: &Cell| matches!(offset(last, cell), (-1..=1, -1..=1));
-        let near = self.cells().filter(is_near).filter(|&it| self.setting().can_open(it));
+        let near = self.block_around(last).into_iter();
         let mut suspects: Vec<Cell> = near.filter(is_new).chain([last]).collect();
         suspects.retain(|&cell| cell != self.setting().start);
 
@@ -185,14 +196,17 @@ impl<'a> Subject<'a> {
             let (mut values, index) = (self.values(walls), self.setting().index(cell));
             values[index] = self.notation.wall;
             let walled = self.recorder.run(&values, UNLIMITED)?;
-            // A program that looks for its goal's mark is lost without it, but tells so much.
-            let has_changed = self.kept[index] && walled.events() != events;
-            if !self.stops(&walled) || has_changed {
+            let after = walled.events();
+            // A program that looks for its goal's mark goes astray without it.
+            let has_changed = self.kept[index] && after != events;
+            // One that counts its cells in `main` knows by itself when they have run out.
+            let has_run_out = cell == last && stored(&after).count() == taken(&after).count();
+            if !self.stops(&walled) || has_changed || has_run_out && after != events {
                 goal = Some(cell);
                 break;
             }
             // One that enters its goal even through a wall can be kept out only by walls around it.
-            if cell == last && walled.events() == events {
+            if cell == last && after == events {
                 let sealed = self.run(&self.with_walls(self.around(last)), UNLIMITED)?;
                 (goal, self.kept[index]) = (Some(last).filter(|_| !self.stops(&sealed)), true);
             }
@@ -249,12 +263,10 @@ impl<'a> Subject<'a> {
     /// From turns at the cells in the middle of the maze, where none of the neighbours is marked.
     fn find_order(&mut self) -> Result<()> {
         let Setting { start, goal, .. } = *self.setting();
-        let open: Vec<Cell> = self.cells().filter(|&cell| self.setting().can_open(cell)).collect();
-        let [first, last] = [open[0], open[open.len() - 1]];
+        let [first, last] = self.corners();
         let middle = Cell::new(first.row.midpoint(last.row), first.col.midpoint(last.col));
-        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
         let (mut lists, mut possible, mut distinct) = (Vec::new(), BTreeSet::new(), HashSet::new());
-        for cell in open.into_iter().filter(is_near).filter(|&cell| Some(cell) != goal) {
+        for cell in self.block_around(middle).into_iter().filter(|&cell| Some(cell) != goal) {
             let offsets =
                 |to: Vec<Cell>| to.into_iter().map(|it| offset(cell, it)).collect::<Vec<_>>();
             let steps = self.steps_from(cell)?;
@@ -303,7 +315,7 @@ impl<'a> Subject<'a> {
 }
 
 /// All 24, the original's first.
-fn orders() -> impl Iterator<Item = Order> {
+pub fn orders() -> impl Iterator<Item = Order> {
     let letters =
         |number: usize| [6, 4, 2, 0].map(|shift| ['D', 'U', 'R', 'L'][number >> shift & 3]);
     (0..256).filter_map(move |number| String::from_iter(letters(number)).parse().ok())

@@ -73,10 +73,17 @@ impl<'a> Trials<'a> {
 
     fn fault_on(&mut self, walls: &[bool]) -> Result<Option<Fault>> {
         let recording = run_to_end(self.subject, walls, Forgery::None)?;
-        if let Some(fault) = Fault::find(self.subject, self.capacity, walls, &recording) {
-            return Ok(Some(fault));
+        let fault = Fault::find(self.subject, self.capacity, walls, &recording);
+        let is_plain =
+            |it: &Fault| !matches!(it.slip, Slip::Overwritten) || it.finish != Finish::Exits;
+        if fault.as_ref().is_some_and(is_plain) {
+            return Ok(fault);
         }
         let printed = printed_cells(self.subject, walls, &recording)?;
+        if fault.is_some() {
+            // It may not have needed the slots that were overwritten.
+            return Ok(fault.filter(|_| printed != PrintedCells::Path));
+        }
         self.prints_path |= printed == PrintedCells::Path;
         Ok((self.prints_path && printed == PrintedCells::NoPath).then(|| Fault {
             walls: walls.to_vec(),

@@ -19,16 +19,19 @@ pub fn run_to_end(subject: &Subject, walls: &[bool], forgery: Forgery) -> Result
 /// It does if its end depends both on the last cell's link and on what is in the other slots. One
 /// that prints a count of steps meets only the first test, and one that prints its queue the second.
 pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
+    if !subject.recorder.parts.shares_queue {
+        return Ok(false);
+    }
     let walls = corridor(subject);
     let outcome = |forgery| -> Result<_> {
         let recording = run_to_end(subject, &walls, forgery)?;
         (recording.finish() == Finish::Exits).then(|| recording.printed()).transpose()
     };
     let linked = outcome(Forgery::LinkToLast)?;
-    // Links may be kept beside the queue, or be pointers, which the forged one is not.
+    // Links may be kept beside the queue, where none can be forged.
     let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
-    let reads_slots = linked != outcome(Forgery::LinkToStart)?
-        || linked.is_none() && subject.recorder.width() > 2;
+    // Then the walk may not end. Nor does it if links are pointers, which the forged one is not.
+    let reads_slots = linked.is_none() || linked != outcome(Forgery::LinkToStart)?;
     // It may print the time.
     Ok(follows_link && reads_slots && linked == outcome(Forgery::LinkToLast)?)
 }

@@ -15,9 +15,9 @@ use std::process::ExitCode;
 pub struct Args {
     #[command(flatten)]
     query: Query,
-    /// The order in which to try down, up, right and left
-    #[arg(long, default_value_t = Order::DURL)]
-    order: Order,
+    /// The order in which to try down, up, right and left [default: DURL]
+    #[arg(long)]
+    order: Option<Order>,
     /// Size the whole flood from all the goals, as a micromouse does it
     #[arg(long, conflicts_with = "no_goal")]
     from_goals: bool,
@@ -49,12 +49,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         (_, true) => Wanted::Starts,
         _ => Wanted::Both,
     };
+    let (maze, order) = (args.query.read(wanted)?, args.order.unwrap_or(Order::DURL));
+    if maze.is_c_program() && args.order.is_none() {
+        _ = writeln!(
+            io::stderr(),
+            "ringmaze: the order {order} is assumed; `ringmaze check` finds the program's own"
+        );
+    }
     let memory = &mut Vec::new();
-    let (mut grid, mut ends) = load(args.query.read(wanted)?, Rules::NONE, memory)?;
+    let (mut grid, mut ends) = load(maze, Rules::NONE, memory)?;
     ends.goals.sort_unstable_by_key(reading_order);
     let (sources, goals) =
         if args.from_goals { (&ends.goals, &[][..]) } else { (&ends.starts, &ends.goals[..]) };
-    let (sizing, layers) = measure(&mut grid, sources, goals, args.order)?;
+    let (sizing, layers) = measure(&mut grid, sources, goals, order)?;
     let Sizing { peak, widest_layer, found, widest_loses_path, .. } = sizing;
     let no_path = (!found && !goals.is_empty()).then(|| no_path(&grid, &ends, &layers));
     if args.json {
@@ -70,7 +77,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         [] => format!("to flood it from {}", places(sources)),
         _ => format!("from {} to {}", places(sources), places(goals)),
     };
-    writeln!(out, "This maze needs MAX_LEN {peak}, {route} in the order {}.", args.order)?;
+    writeln!(out, "This maze needs MAX_LEN {peak}, {route} in the order {order}.")?;
     describe(sizing, !goals.is_empty(), out)?;
     walled_ends(&grid, &ends).iter().try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out)?;
