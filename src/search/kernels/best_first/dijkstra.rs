@@ -45,9 +45,10 @@ impl BestFirst<'_> {
     /// A* that stops at the goal, and gives up unless it keeps getting closer. On ground that is
     /// mostly even, countless paths tie, and this follows just one of them.
     pub fn while_closing_in(&mut self, start: Cell, estimate: Estimate) -> bool {
-        const SPARE_CELLS: u32 = 12;
         const CELLS_A_STEP: u32 = 2;
-        let (mut closest, mut allowed) = (start.manhattan(estimate.goal), SPARE_CELLS);
+        // Those paths can fill the rectangle between the ends, so a larger one is worth more tries.
+        let area = start.row.abs_diff(estimate.goal.row) * start.col.abs_diff(estimate.goal.col);
+        let (mut closest, mut allowed) = (start.manhattan(estimate.goal), 12 + area / 256);
         self.offer(start, estimate.from(start), Step::Down);
         while let Some((cell, key)) = self.pop() {
             let gained = closest.saturating_sub(cell.manhattan(estimate.goal));

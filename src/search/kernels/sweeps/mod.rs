@@ -7,7 +7,7 @@
 //! Invariant: a move that would lower a distance lies in a queued square, whose key is at most that
 //! of the cell that the move leaves. So, as in Dijkstra's search, the cell that gave the lowest key
 //! has its final distance, and gives no key again. Hence no costs can make a square be visited more
-//! than once for each cell on its edges. Two or three visits are usual.
+//! than once for each cell on its edges. One to three visits are usual.
 //!
 //! Distances are kept row by row, so those for a whole grid are found in the caller's own array.
 
@@ -205,11 +205,7 @@ impl<'a> Visits<'a> {
     /// `keys` are `UNREACHED` for the cells that have not changed.
     #[inline(always)]
     fn queue_neighbours<L: Lanes>(&mut self, square: Square, keys: Rows<L>) {
-        let mut of_cols = keys[0];
-        for row in &keys[1..] {
-            of_cols = of_cols.min(*row);
-        }
-        let [left, .., right] = of_cols.to_array();
+        let [left, .., right] = least_of_each_column(&keys).to_array();
         let ([up_left, .., up_right], [down_left, .., down_right]) =
             (keys[0].to_array(), keys[7].to_array());
         let (down, up) = (keys[7].least(), keys[0].least());
@@ -237,13 +233,12 @@ impl<'a> Visits<'a> {
 impl LaneKernel for Visits<'_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, proof: L::Proof) {
-        for number in 0..if self.starts_everywhere { self.squares.count() } else { 0 } {
-            let [mut least, rest @ ..] =
-                self.load::<L>(proof, self.squares.corner(self.squares.numbered(number)));
-            for row in rest {
-                least = least.min(row);
+        if self.starts_everywhere {
+            for number in 0..self.squares.count() {
+                let rows =
+                    self.load::<L>(proof, self.squares.corner(self.squares.numbered(number)));
+                self.queue.offer(number, least_of_each_column(&rows).least().into());
             }
-            self.queue.offer(number, least.least().into());
         }
         while let Some(number) = self.queue.release(self.last_key()) {
             if let Some(slot) = self.log.get_mut(self.count) {
@@ -254,6 +249,11 @@ impl LaneKernel for Visits<'_> {
             self.visit::<L>(proof, self.squares.numbered(number));
         }
     }
+}
+
+#[inline(always)]
+fn least_of_each_column<L: Lanes>(&[a, b, c, d, e, f, g, h]: &Rows<L>) -> L {
+    a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
 }
 
 /// Adds [`Estimate::from`] each cell of the square at `corner`.
