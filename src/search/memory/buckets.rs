@@ -149,6 +149,10 @@ impl<'a> Buckets<'a> {
         self.floor = Some(floor).filter(|&floor| floor <= limit)?;
         self.occupied[level] ^= 1 << digit;
         let mut cell = load(self.heads[level * BUCKETS + digit as usize]);
+        // A cell that is alone, as in a corridor, can skip the levels between.
+        if self.nodes.get(cell as usize, Next) == END {
+            self.floor = self.key(cell as usize).min(limit) & !(BUCKETS as u32 - 1);
+        }
         while cell != END {
             let next = self.nodes.get(cell as usize, Next);
             self.link(cell as usize, self.key(cell as usize));
