@@ -72,7 +72,12 @@ impl Cpu {
             Self::Avx2(proof) => proof.run(
                 _kernel,
                 #[inline(always)]
-                |kernel| kernel.run::<avx2::Avx2Lanes>(proof),
+                |kernel| {
+                    // This aligns the stack. Otherwise spilled lanes may straddle lines of the cache,
+                    // which costs a sweep up to a fifth of its time.
+                    core::hint::black_box(&avx2::Avx2Lanes::splat(proof, 0));
+                    kernel.run::<avx2::Avx2Lanes>(proof);
+                },
             ),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => self.run(_kernel, |kernel| kernel.run::<neon::NeonLanes>(())),
