@@ -9,6 +9,8 @@ use crate::{Cell, Error};
 
 /// The tiles that a flood from each end visits at first: enough to find it shut in a room.
 const FIRST_VISITS: usize = 6;
+/// The jumps get so many scans for each of those visits that the floods add little.
+const SCANS_A_VISIT: u64 = 256;
 
 #[inline]
 pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
@@ -20,8 +22,7 @@ pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> 
 }
 
 /// Where there is no path, a flood says so far sooner than jumps do. Where there is one, the flood
-/// is wasted, and can take longer than a short search. So a whole flood waits until the jumps have
-/// cost about as much as it may.
+/// is wasted, and can take longer than a short search. So they take turns, which grow longer.
 #[inline(never)]
 fn in_turns(state: &mut State, ends @ [start, _]: [Cell; 2]) -> Result<Option<Route>, Error> {
     let State { terrain, workspace, weighted, cpu } = state;
@@ -29,16 +30,25 @@ fn in_turns(state: &mut State, ends @ [start, _]: [Cell; 2]) -> Result<Option<Ro
         let tiles = terrain.open.len();
         let mut scratch = workspace.scratch(tiles);
         let mut search = Jumps::new(terrain, weighted, &mut scratch, ends);
-        for (visits, jumps) in [(FIRST_VISITS, tiles), (usize::MAX, usize::MAX)] {
-            if !FAVOURS_FLASH
-                && floods_meet(terrain, &mut scratch, *cpu, ends, visits) == Some(false)
-            {
-                return Ok(None);
-            }
-            if let Some(total) = search.run(*cpu, jumps) {
-                return Ok(Some(search.trace(scratch, total)));
+        let mut visits = FIRST_VISITS;
+        loop {
+            let are_connected = if FAVOURS_FLASH {
+                Some(true)
+            } else {
+                floods_meet(terrain, &mut scratch, *cpu, ends, visits)
+            };
+            let scans = match are_connected {
+                Some(false) => return Ok(None),
+                Some(true) => u64::MAX,
+                None => SCANS_A_VISIT * visits as u64,
+            };
+            match search.run(*cpu, scans) {
+                Some(total) => return Ok(Some(search.trace(scratch, total))),
+                None if are_connected.is_some() => return Err(Error::TooFar),
+                // A flood of the whole grid costs a few scans a tile.
+                None if scans > 4 * tiles as u64 => visits = usize::MAX,
+                None => visits *= 4,
             }
         }
-        Err(Error::TooFar)
     })
 }

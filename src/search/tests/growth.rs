@@ -53,13 +53,13 @@ fn an_end_that_is_shut_in_costs_the_same_in_any_grid() {
     let shut_in = |side: u32| {
         let mut map = Map::noise(side, side, 10, &mut Rng::with_seed(18));
         let ends = [map.last_cell(), Cell::new(1, 1)];
-        (0..10).for_each(|n| {
-            [(n, 9), (9, n)].into_iter().for_each(|(r, c)| map.set(Cell::new(r, c), true))
+        (0..40).for_each(|n| {
+            [(n, 39), (39, n)].into_iter().for_each(|(r, c)| map.set(Cell::new(r, c), true))
         });
         ends.into_iter().for_each(|end| map.set(end, false));
         jumps(&map, ends, false)
     };
-    grows_less_than(2, [64, 512].map(shut_in));
+    grows_less_than(2, [256, 1024].map(shut_in));
 }
 
 #[test]

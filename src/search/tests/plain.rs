@@ -77,7 +77,7 @@ fn it_takes_the_diagonals_that_the_queue_does() {
 #[test]
 fn it_takes_tiny_grids_and_corridors_of_fences() {
     for (side, is_winding, expected) in
-        [(8, false, Kernel::Plain), (40, false, Kernel::Rounds), (40, true, Kernel::Queue)]
+        [(5, false, Kernel::Plain), (40, false, Kernel::Rounds), (40, true, Kernel::Plain)]
     {
         let map = Map::corridors(2 * side + 1, 2 * side + 1, 0.0, &mut Rng::with_seed(17));
         let fenced = |row, col| u8::from(is_winding && !map.is_open(Cell::new(row, col)));

@@ -62,7 +62,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
     for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(150) {
         // The long grids cut scans short.
         let mut size =
-            [[130, 130], [130, 130], [24, 700]][rng.usize(..3)].map(|most| rng.u32(1..most));
+            [[130, 130], [130, 130], [16, 1500]][rng.usize(..3)].map(|most| rng.u32(1..most));
         rng.shuffle(&mut size);
         let (map, memory) = (Map::any(size[0], size[1], rng), &mut Vec::new());
         let mut grid = map.grid_with(Rules::DIAGONALS | Rules::COSTS | corners, memory);
@@ -79,11 +79,12 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
                 (search.queue.key(map.index(goal)), search.queue.settled().count());
             drop(search);
 
-            // One cell at a time, which also tries taking up a search again.
+            // A cell or so at a time, which also tries taking up a search again.
             let State { terrain, workspace, weighted, cpu } = &mut grid.state;
             let scratch = &mut workspace.scratch(terrain.open.len());
             let mut search = Jumps::new(terrain, weighted, scratch, ends);
-            let found = (1..=map.walls.len()).find_map(|count| Some((count, search.run(*cpu, 1)?)));
+            let found =
+                (1..=2 * map.walls.len()).find_map(|count| Some((count, search.run(*cpu, 1)?)));
             assert_eq!(found.map_or(UNREACHED, |(_, total)| total), expected, "{start} to {goal}");
             if let Some((count, _)) = found {
                 taken = [taken[0] + count, taken[1] + settled];

@@ -10,11 +10,12 @@ use crate::search::memory::walls::{DIAGONAL, Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::cpu::Cpu;
-use crate::search::primitives::shape::Shape;
 use crate::{Rules, UNREACHED};
 
 /// Up to this many cells, the plain kernel is done before another has paid for its setting up.
-const FEW_CELLS: usize = 64;
+const FEW_CELLS: usize = 32;
+/// With more sources than this, its list is scattered over too much of the cache.
+const FEW_SOURCES: usize = 16;
 
 #[inline(always)]
 pub fn fill<const RULES: Known>(
@@ -23,38 +24,44 @@ pub fn fill<const RULES: Known>(
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
-    if FAVOURS_FLASH || terrain.shape.cells() <= FEW_CELLS {
+    let (shape, max) = (terrain.shape, field.max);
+    // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
+    // is written out for only a few cells. They pay only if a cap keeps the search small.
+    let is_thin = shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16;
+    let has_few_sources = field.sources.len() <= FEW_SOURCES;
+    if FAVOURS_FLASH
+        || shape.cells() <= FEW_CELLS
+        || RULES == DIAGONAL && is_thin && has_few_sources
+    {
         plain::distances::<RULES>(terrain, workspace, field);
         return Kernel::Plain;
     }
+
+    // Below this many cells a visit, a kernel that works on cells is faster.
+    let pace = |cells_a_visit| {
+        // A cap may well end the search before that one would have paid for its setting up.
+        let cells_a_spare_visit = if max < shape.rows + shape.cols { 192 } else { 1024 };
+        let spare_visits = (shape.cells() / cells_a_spare_visit) as u32 + 8;
+        Pace { cells_a_visit, spare_visits }
+    };
     let rounds = |workspace: &mut Workspace, field: &mut &mut Field, pace| {
         rounds::distances::fill::<RULES>(terrain, workspace, cpu, field, pace)
     };
-    let has_fences = Walls::<RULES>::of(terrain).has(Rules::FENCES);
-    let by_cells = |workspace: &mut Workspace, field: &mut &mut Field| match RULES {
-        DIAGONAL => queue::distances::<true>(terrain, workspace, field),
-        _ if !has_fences => queue::distances::<false>(terrain, workspace, field),
-        _ => {
-            field.out.fill(UNREACHED);
-            plain::distances::<RULES>(terrain, workspace, field);
-            Ok(())
+    // The queue knows no fences.
+    if Walls::<RULES>::of(terrain).has(Rules::FENCES) {
+        let pace = if has_few_sources { pace(3) } else { Pace::ANY };
+        if rounds(workspace, &mut &mut *field, pace).is_ok() {
+            return Kernel::Rounds;
         }
-    };
-    // Below this many cells a visit, a kernel that works on cells is faster.
-    let cells_a_visit = if RULES == DIAGONAL || has_fences { 3 } else { 5 };
-    let first = first_kernel(terrain.shape, field.max, cells_a_visit);
-    handover::answer(first, workspace, field, rounds, by_cells).1
-}
-
-#[inline]
-fn first_kernel(shape: Shape, max: u32, cells_a_visit: u32) -> FirstKernel {
-    // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
-    // is written out for only a few cells. They pay only if a cap keeps the search small.
-    if shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16 {
-        return FirstKernel::Queue;
+        field.out.fill(UNREACHED);
+        plain::distances::<RULES>(terrain, workspace, field);
+        return Kernel::Plain;
     }
-    // A cap may well end the search before the queue would have paid for its setting up.
-    let cells_a_spare_visit = if max < shape.rows + shape.cols { 192 } else { 1024 };
-    let spare_visits = (shape.cells() / cells_a_spare_visit) as u32 + 8;
-    FirstKernel::Rounds(Pace { cells_a_visit, spare_visits })
+    let queue = |workspace: &mut Workspace, field: &mut &mut Field| match RULES {
+        DIAGONAL => queue::distances::<true>(terrain, workspace, field),
+        _ => queue::distances::<false>(terrain, workspace, field),
+    };
+    let pace = pace(if RULES == DIAGONAL { 3 } else { 5 });
+    let first = if is_thin { FirstKernel::Queue } else { FirstKernel::Rounds(pace) };
+    handover::answer(first, workspace, field, rounds, queue).1
 }

@@ -37,7 +37,7 @@ use crate::search::primitives::cpu::Cpu;
 use crate::way::{Step, Steps, Way};
 use crate::{Cell, Rules};
 use points::Points;
-use scan::LONGEST_SCAN;
+use scan::LONG_SCAN;
 
 /// The most steps of a diagonal jump, and the most bends that a straight one follows.
 const LONGEST_DIAGONAL: u32 = 32;
@@ -50,6 +50,8 @@ pub struct Jumps<'a> {
     estimate: Estimate,
     points: Points<'a>,
     start: Cell,
+    /// How many there have been in this run.
+    scans: u64,
 }
 
 /// A cell, the step by which a path enters or leaves it, and that path's cost up to it.
@@ -72,32 +74,33 @@ impl<'a> Jumps<'a> {
         let (moves, heads, nodes) = memory.lend(terrain);
         let (estimate, mut points) = (moves.estimate(goal), Points::new(heads, nodes, scratch));
         points.offer(moves.shape.index(start), estimate.from(start), Step::Down);
-        Self { moves, estimate, points, start }
+        Self { moves, estimate, points, start, scans: 0 }
     }
 
-    /// Takes up to `most` more cells from the queue. If the goal is among them, gives its distance.
-    /// A goal past 32 bits is never queued.
+    /// Goes on for about that many more scans, and gives the goal's distance if it is found by then.
+    /// One past 32 bits never is.
     #[inline]
-    pub fn run(&mut self, cpu: Cpu, most: usize) -> Option<u32> {
+    pub fn run(&mut self, cpu: Cpu, scans: u64) -> Option<u32> {
         // In each of the first two copies, the rule for corners is a constant.
         match self.moves.has(Rules::CUT_CORNERS) {
             true if FAVOURS_SPEED => cpu.run(
                 self,
                 #[inline(always)]
-                |search| search.expand(true, most),
+                |search| search.expand(true, scans),
             ),
             false if FAVOURS_SPEED => cpu.run(
                 self,
                 #[inline(always)]
-                |search| search.expand(false, most),
+                |search| search.expand(false, scans),
             ),
-            cuts_corners => cpu.run(self, |search| search.expand(cuts_corners, most)),
+            cuts_corners => cpu.run(self, |search| search.expand(cuts_corners, scans)),
         }
     }
 
     #[inline(always)]
-    fn expand(&mut self, cuts_corners: bool, most: usize) -> Option<u32> {
-        for _ in 0..most {
+    fn expand(&mut self, cuts_corners: bool, scans: u64) -> Option<u32> {
+        self.scans = 0;
+        while self.scans < scans {
             let (index, key, arrival) = self.points.pop()?;
             let cell = self.moves.shape.cell(index);
             if cell == self.estimate.goal {
@@ -134,7 +137,7 @@ impl<'a> Jumps<'a> {
         while let Some(count) = self.scan(cuts_corners, at.cell, Way::from_bits(at.step as usize)) {
             at = self.leap(at, count);
             if bends_left > 0
-                && count < LONGEST_SCAN
+                && count < LONG_SCAN
                 && let Some(only) = self.onward(cuts_corners, at).only()
                 && at.cell != self.estimate.goal
                 && self.pass(at)
@@ -157,11 +160,11 @@ impl<'a> Jumps<'a> {
                 break;
             }
             let counts = [
-                self.scan(cuts_corners, at.cell, vertical),
-                self.scan(cuts_corners, at.cell, horizontal),
+                self.scan_aside(cuts_corners, at, vertical),
+                self.scan_aside(cuts_corners, at, horizontal),
             ];
             if counts != [None; 2] {
-                if counts.contains(&Some(LONGEST_SCAN)) || !self.pass(at) {
+                if counts.iter().any(|&count| count >= Some(LONG_SCAN)) || !self.pass(at) {
                     break;
                 }
                 for (way, count) in parts.into_iter().zip(counts) {
@@ -178,8 +181,24 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn scan(&self, cuts_corners: bool, cell: Cell, way: Way) -> Option<u32> {
+    fn scan(&mut self, cuts_corners: bool, cell: Cell, way: Way) -> Option<u32> {
+        self.scans += 1;
         scan::scan(&self.moves, cuts_corners, [cell, self.estimate.goal], way)
+    }
+
+    /// A scan off a diagonal. A long one counts only if it is the best so far to where it ends.
+    #[inline(always)]
+    fn scan_aside(&mut self, cuts_corners: bool, at: Place, way: Way) -> Option<u32> {
+        let count = self.scan(cuts_corners, at.cell, way)?;
+        (count < LONG_SCAN || self.improves(self.leap(Place { step: way.into(), ..at }, count)))
+            .then_some(count)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn improves(&self, at: Place) -> bool {
+        let known = self.points.get(self.moves.shape.index(at.cell));
+        known.is_none_or(|(key, _)| self.key(at) < key.into())
     }
 
     #[inline(always)]
@@ -194,8 +213,7 @@ impl<'a> Jumps<'a> {
 
     #[inline(always)]
     fn leap(&self, Place { cell, step, distance }: Place, count: u32) -> Place {
-        const { assert!(LONGEST_SCAN.checked_mul(Moves::DEAREST).is_some()) };
-        let distance = distance.saturating_add(count * self.cost(step));
+        let distance = distance.saturating_add(count.saturating_mul(self.cost(step)));
         Place { cell: cell.leap(step, count), step, distance }
     }
 

@@ -10,8 +10,9 @@ use crate::way::Way;
 /// The new cells of a window. It starts with the cell that the scan is on, and its last cell is
 /// only looked at.
 const STRIDE: u32 = SPAN - 2;
-/// A scan that has gone this far ends, as if it had found a jump point.
-pub const LONGEST_SCAN: u32 = 4 * STRIDE;
+/// A scan that has gone this far ends at the next multiple of it, as if that were a jump point. So
+/// all the scans along a line end at the same few cells, and only the best one goes on.
+pub const LONG_SCAN: u32 = 256;
 
 /// The steps that way to the next jump point or the goal, unless a wall comes first.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -52,8 +53,10 @@ fn along<const FORWARD: bool>(
         }
         at = if FORWARD { at + STRIDE as usize } else { at - STRIDE as usize };
         passed += STRIDE;
-        if passed == LONGEST_SCAN {
-            break (passed, true);
+        let past_multiple =
+            if FORWARD { passed + along } else { passed.wrapping_sub(along) } % LONG_SCAN;
+        if passed >= LONG_SCAN + past_multiple {
+            break (passed - past_multiple, true);
         }
     };
     let to_goal =
