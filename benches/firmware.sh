@@ -34,7 +34,7 @@ for gc in --gc-sections --no-gc-sections; do
     report 'the drop-in' $(($(flash "${program[@]}" -include ringmaze_dropin.h) - $(flash "${program[@]}"))) 6000
     mouse=(init_fences load_fences set_fence distances downhill)
     report 'init_fences, load_fences, set_fence, distances, downhill' \
-        "$(functions "-Wl,$gc" "${mouse[@]}")" 6000
+        "$(functions "-Wl,$gc" "${mouse[@]}")" 5000
     basic=(init load_bytes path)
     report 'init, load_bytes, path' "$(functions "-Wl,$gc" "${basic[@]}")" 17000
     report 'those, reachable, distances, size_queue' \

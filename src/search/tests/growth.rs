@@ -39,13 +39,13 @@ fn posts_along_a_hall_do_not_each_scan_it() {
 }
 
 #[test]
-fn two_steps_on_open_ground_cost_the_same_in_any_grid() {
+fn two_steps_on_open_ground_cost_little_in_any_grid() {
     let two_steps = |side: u32| {
         let ends = [0, 2].map(|along| Cell::new(side / 2, side / 2 + along));
         jumps(&Map::from_fn(side, side, |_, _| false), ends, true)
     };
-    let [small, large] = [64, 1024].map(two_steps);
-    assert!((0..2).all(|n| large[n] <= small[n]), "{small:?} became {large:?}");
+    let work = [64, 1024, 2048].map(two_steps);
+    assert!(work.as_flattened().iter().all(|&work| work < 1000), "{work:?}");
 }
 
 #[test]

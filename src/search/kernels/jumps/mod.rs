@@ -40,7 +40,7 @@ use points::Points;
 use scan::LONG_SCAN;
 
 /// The most steps of a diagonal jump, and the most bends that a straight one follows.
-const LONGEST_DIAGONAL: u32 = 32;
+const LONGEST_DIAGONAL: usize = 32;
 const MOST_BENDS: u32 = 16;
 
 /// One search. It takes two planes, and leaves its memory clean when it is dropped.
@@ -56,7 +56,7 @@ pub struct Jumps<'a> {
 
 /// A cell, the step by which a path enters or leaves it, and that path's cost up to it.
 #[derive(Clone, Copy)]
-struct Place {
+struct Waypoint {
     cell: Cell,
     step: Step,
     /// It saturates.
@@ -107,7 +107,7 @@ impl<'a> Jumps<'a> {
                 return Some(key);
             }
             let distance = key - self.estimate.from(cell) as u32;
-            let by = |step| Place { cell, step, distance };
+            let by = |step| Waypoint { cell, step, distance };
             let steps = if cell == self.start {
                 self.moves.exits(cell)
             } else {
@@ -131,7 +131,7 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_straight(&mut self, cuts_corners: bool, mut at: Place) {
+    fn jump_straight(&mut self, cuts_corners: bool, mut at: Waypoint) {
         // Where corners are cut, a corridor bends by diagonal steps.
         let mut bends_left = if cuts_corners { 0 } else { MOST_BENDS };
         while let Some(count) = self.scan(cuts_corners, at.cell, Way::from_bits(at.step as usize)) {
@@ -150,13 +150,15 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_diagonally(&mut self, cuts_corners: bool, mut at: Place) {
+    fn jump_diagonally(&mut self, cuts_corners: bool, mut at: Waypoint) {
         let parts @ [vertical, horizontal] = at.step.parts();
+        // While a search is small, so are its jumps.
+        let longest = self.points.count().min(LONGEST_DIAGONAL);
         for steps in 1.. {
             at = self.leap(at, 1);
             let onward = self.onward(cuts_corners, at);
             let is_forced = cuts_corners && onward.and(onward::natural(at.step)) != onward;
-            if is_forced || at.cell == self.estimate.goal || steps == LONGEST_DIAGONAL {
+            if is_forced || at.cell == self.estimate.goal || steps == longest {
                 break;
             }
             let counts = [
@@ -169,7 +171,7 @@ impl<'a> Jumps<'a> {
                 }
                 for (way, count) in parts.into_iter().zip(counts) {
                     if let Some(count) = count {
-                        self.offer(self.leap(Place { step: way.into(), ..at }, count));
+                        self.offer(self.leap(Waypoint { step: way.into(), ..at }, count));
                     }
                 }
             }
@@ -188,21 +190,21 @@ impl<'a> Jumps<'a> {
 
     /// A scan off a diagonal. A long one counts only if it is the best so far to where it ends.
     #[inline(always)]
-    fn scan_aside(&mut self, cuts_corners: bool, at: Place, way: Way) -> Option<u32> {
+    fn scan_aside(&mut self, cuts_corners: bool, at: Waypoint, way: Way) -> Option<u32> {
         let count = self.scan(cuts_corners, at.cell, way)?;
-        (count < LONG_SCAN || self.improves(self.leap(Place { step: way.into(), ..at }, count)))
+        (count < LONG_SCAN || self.improves(self.leap(Waypoint { step: way.into(), ..at }, count)))
             .then_some(count)
     }
 
     #[cold]
     #[inline(never)]
-    fn improves(&self, at: Place) -> bool {
+    fn improves(&self, at: Waypoint) -> bool {
         let known = self.points.get(self.moves.shape.index(at.cell));
         known.is_none_or(|(key, _)| self.key(at) < key.into())
     }
 
     #[inline(always)]
-    fn onward(&self, cuts_corners: bool, at: Place) -> Steps {
+    fn onward(&self, cuts_corners: bool, at: Waypoint) -> Steps {
         onward::steps(cuts_corners, at.step, self.moves.open_around(at.cell))
     }
 
@@ -212,23 +214,23 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn leap(&self, Place { cell, step, distance }: Place, count: u32) -> Place {
+    fn leap(&self, Waypoint { cell, step, distance }: Waypoint, count: u32) -> Waypoint {
         let distance = distance.saturating_add(count.saturating_mul(self.cost(step)));
-        Place { cell: cell.leap(step, count), step, distance }
+        Waypoint { cell: cell.leap(step, count), step, distance }
     }
 
     #[inline(always)]
-    fn key(&self, at: Place) -> u64 {
+    fn key(&self, at: Waypoint) -> u64 {
         u64::from(at.distance) + self.estimate.from(at.cell)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn pass(&mut self, at: Place) -> bool {
+    fn pass(&mut self, at: Waypoint) -> bool {
         self.points.pass(self.moves.shape.index(at.cell), self.key(at), at.step)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn offer(&mut self, at: Place) {
+    fn offer(&mut self, at: Waypoint) {
         self.points.offer(self.moves.shape.index(at.cell), self.key(at), at.step);
     }
 
@@ -238,7 +240,7 @@ impl<'a> Jumps<'a> {
     pub fn trace(&self, scratch: Scratch, total: u32) -> Route {
         let shape = self.moves.shape;
         let mut route = Writer::new(scratch.into_bytes(), shape, Width::Any);
-        let mut at = Place { cell: self.estimate.goal, step: Step::Down, distance: total };
+        let mut at = Waypoint { cell: self.estimate.goal, step: Step::Down, distance: total };
         while at.cell != self.start {
             if let Some((key, arrival)) = self.points.get(shape.index(at.cell))
                 && self.key(at) == key.into()

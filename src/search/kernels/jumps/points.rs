@@ -30,6 +30,12 @@ impl<'a> Points<'a> {
         Self { queue: Buckets::new(heads, nodes), seen, log: log.as_chunks_mut().0, count: 0 }
     }
 
+    /// How many cells have been seen.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     /// A cell's key and arrival, if it has been seen.
     #[inline(always)]
     pub fn get(&self, cell: usize) -> Option<(u32, Step)> {
