@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod common;
+#[path = "compare/migration.rs"]
+mod migration;
 #[path = "compare/user.rs"]
 mod user;
 

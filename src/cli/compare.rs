@@ -2,7 +2,7 @@
 
 use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
 use crate::output::count;
-use crate::rig::{InputArgs, Rig, Source};
+use crate::rig::{InputArgs, Rig, Source, check_is_file};
 use anyhow::{Result, anyhow, bail};
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,6 +18,9 @@ pub struct Args {
     /// The program's dialect: a header from `ringmaze fit`
     #[arg(long, value_name = "HEADER")]
     fit: Option<PathBuf>,
+    /// Take the C functions from this earlier version. PROGRAM.c may then lack them, and bind by hand
+    #[arg(long, value_name = "OLD.c")]
+    against: Option<PathBuf>,
     /// Try this many mazes after the program's own [default: 300, or as many as fit in --timeout]
     #[arg(long, value_name = "N")]
     mazes: Option<usize>,
@@ -28,11 +31,17 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let inputs = args.inputs.read()?;
     let rig = Rig::new(&args.source)?;
-    let builds = Builds::new(&rig, args.fit.as_deref()).map_err(|error| {
-        if error.is::<NotWithLibrary>() { anyhow!("{error:#}\n{}", advice(args)) } else { error }
-    })?;
+    args.against.as_deref().map_or(Ok(()), check_is_file)?;
+    let builds =
+        Builds::new(&rig, args.fit.as_deref(), args.against.as_deref()).map_err(|error| {
+            if error.is::<NotWithLibrary>() {
+                anyhow!("{error:#}\n{}", advice(args))
+            } else {
+                error
+            }
+        })?;
     let (mazes, time) = args.mazes.map_or((USUAL_MAZES, inputs.timeout), |n| (n, Duration::MAX));
-    let effort = Effort { mazes, time, forgives_own_maze: false };
+    let effort = Effort { mazes, time, forgives_own_maze: false, fills_the_queue: mazes > 0 };
     let name = builds.maze.as_deref();
     match survey(&builds, &inputs, effort)? {
         Verdict::Identical(tally) => {
@@ -52,6 +61,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 
 fn advice(args: &Args) -> &'static str {
     match args.fit {
+        _ if args.against.is_some() => {
+            "If the two versions differ only in their functions, run `ringmaze fit` on the old one, \
+             and pass its header with --fit."
+        }
         None => {
             "If the program's functions are not the original's, `ringmaze fit` may find their \
                  dialect; pass its header with --fit."
@@ -76,6 +89,12 @@ fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Resul
             out,
             "Every maze gave the same output. If the program loads its own, it was tested only \
              once: try others with --input, --arg or --file."
+        )?;
+    }
+    if let Some(slots) = tally.unfilled.map(|slots| count(slots, "slot")) {
+        writeln!(
+            out,
+            "The queue, of {slots}, was never full: what happens then was not compared."
         )?;
     }
     if tally.ran_out_of_time {

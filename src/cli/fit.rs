@@ -3,7 +3,7 @@
 use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
 use crate::dialect;
 use crate::output::{count, escaped};
-use crate::program::{Drivers, Parts, Program, Refusal, Role, Symbol, refuse};
+use crate::program::{Drivers, Kind, Parts, Program, Refusal, Role, Symbol, refuse};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::Result;
 use std::io::{self, Write};
@@ -11,8 +11,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 /// The experiments have already tried far more states than whole runs can.
-const WHOLE_RUNS: Effort =
-    Effort { mazes: 100, time: Duration::from_secs(3), forgives_own_maze: true };
+const WHOLE_RUNS: Effort = Effort {
+    mazes: 100,
+    time: Duration::from_secs(3),
+    forgives_own_maze: true,
+    fills_the_queue: false,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +51,7 @@ fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, Vec<String>)> {
     let mut program = Program::read(rig)?;
     let drivers = Drivers::build(&program, inputs.timeout)?;
     leave_out_a_hidden_maze(&mut program)?;
-    let (header, parts, tally) = loop {
+    let (header, mut remarks) = loop {
         let refusal: Refusal = match try_likeliest(&program, &drivers, inputs) {
             Ok(found) => break found,
             Err(error) => error.downcast()?,
@@ -56,13 +60,12 @@ fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, Vec<String>)> {
             return Err(refusal.into());
         }
     };
-    let names: Vec<_> = parts.functions().map(|(_, function)| &*function.name).collect();
-    let (names, mazes) = (names.join(", "), count(tally.same, "maze"));
-    let mut remarks = vec![format!("the header serves {names}, and whole runs agree on {mazes}")];
-    let left = program.candidates.left_in_c.iter();
-    remarks.extend(left.map(|(name, reason)| format!("`{name}` stays in C: {reason}")));
-    let warning = |fault| format!("Beware: on its own maze the program {fault}");
-    remarks.extend(tally.own_fault.map(warning));
+    for (name, reason) in &program.candidates.left_in_c {
+        let reason = reason
+            .strip_prefix(&format!("`{name}`"))
+            .map_or(reason.clone(), |rest| format!("it{rest}"));
+        remarks.push(format!("`{name}` stays in C: {reason}"));
+    }
     Ok((header, remarks))
 }
 
@@ -70,14 +73,21 @@ fn try_likeliest(
     program: &Program,
     drivers: &Drivers,
     inputs: &Inputs,
-) -> Result<(String, Parts, Tally)> {
+) -> Result<(String, Vec<String>)> {
     let parts = drivers.parts(program, &Role::ALL)?;
     for global in parts.globals() {
         check_main_sees(program, global)?;
     }
     let header = dialect::find(program, drivers, &parts)?;
-    let tally = check_whole_runs(program.sources.rig, inputs, &parts, &header)?;
-    Ok((header, parts, tally))
+    let builds = build_both(program.sources.rig, &parts, &header)?;
+    let renamed = check_renaming(program, &builds)?;
+    let tally = check_whole_runs(&builds, inputs, &parts)?;
+
+    let names: Vec<_> = parts.functions().map(|(_, function)| &*function.name).collect();
+    let (names, mazes) = (names.join(", "), count(tally.same, "maze"));
+    let served = format!("the header serves {names}, and whole runs agree on {mazes}");
+    let fault = tally.own_fault.map(|fault| format!("Beware: on its own maze the program {fault}"));
+    Ok((header, [Some(served), fault, renamed].into_iter().flatten().collect()))
 }
 
 /// The queue's two functions do without the maze.
@@ -116,25 +126,46 @@ fn check_main_sees(Program { sources, symbols, .. }: &Program, global: &Symbol) 
     }
 }
 
-fn check_whole_runs(rig: &Rig, inputs: &Inputs, parts: &Parts, header: &str) -> Result<Tally> {
-    const FOUND: &str = "the functions match a dialect, but";
-    // The fault may lie with a function that can stay in C.
-    let suspect = parts.functions().map(|(role, _)| role).max();
-    let builds = match Builds::new(rig, Some(&rig.write("ringmaze_found.h", header)?)) {
-        Err(error) if error.is::<NotWithLibrary>() => {
-            let words = error.downcast_ref().map_or("", Rejected::first_error);
-            let is_named = |it: &&Symbol| words.split(['\'', '‘', '’']).any(|word| word == it.name);
-            if let Some(Symbol { name, .. }) = parts.globals().find(is_named) {
-                refuse!("the header binds `{name}` at `main` ({words})"; "declare it above `main`");
-            }
-            refuse!(suspect =>
-                "{FOUND} the program does not build with its header ({words})";
-                "declare each function before any other use of its name"
-            );
-        }
-        builds => builds?,
+const FOUND: &str = "the functions match a dialect, but";
+
+/// A fault of the whole may lie with a function that can stay in C.
+fn last_role(parts: &Parts) -> Option<Role> {
+    parts.functions().map(|(role, _)| role).max()
+}
+
+fn build_both<'a>(rig: &'a Rig, parts: &Parts, header: &str) -> Result<Builds<'a>> {
+    let error = match Builds::new(rig, Some(&rig.write("ringmaze_found.h", header)?), None) {
+        Err(error) if error.is::<NotWithLibrary>() => error,
+        builds => return builds,
     };
-    match survey(&builds, inputs, WHOLE_RUNS)? {
+    let words = error.downcast_ref().map_or("", Rejected::first_error);
+    let is_quoted = |it: &&Symbol| words.split(['\'', '‘', '’']).any(|word| word == it.name);
+    if let Some(Symbol { name, .. }) = parts.globals().find(is_quoted) {
+        refuse!("the header binds `{name}` at `main` ({words})"; "declare it above `main`");
+    }
+    refuse!(last_role(parts) =>
+        "{FOUND} the program does not build with its header ({words})";
+        "declare each function before any other use of its name"
+    )
+}
+
+/// The header renames a function that stays in C under one of the library's names. That is worth a
+/// remark if only a failed `assert` would show it.
+fn check_renaming(Program { symbols, .. }: &Program, builds: &Builds) -> Result<Option<String>> {
+    let Some(name) = builds.function_that_sees_its_new_name()?.map(Role::name) else {
+        return Ok(None);
+    };
+    let function = symbols.of_kind(Kind::Function).find(|function| function.name == name);
+    let renamed = format!("`{name}` stays in C as `ringmaze_own_{name}`");
+    if !symbols.reach(function).imports().any(|import| import.starts_with("__assert")) {
+        refuse!("{renamed}, which its `__func__` would show"; "give it another name");
+    }
+    Ok(Some(format!("Beware: {renamed}, which a failed `assert` in it will show")))
+}
+
+fn check_whole_runs(builds: &Builds, inputs: &Inputs, parts: &Parts) -> Result<Tally> {
+    let suspect = last_role(parts);
+    match survey(builds, inputs, WHOLE_RUNS)? {
         Verdict::Identical(tally) => Ok(tally),
         Verdict::Unknown(reason) => refuse!("{FOUND} whole runs cannot confirm it: {reason}"),
         Verdict::Differ(Finding { overrun: Overrun::Cause, .. }) => refuse!(

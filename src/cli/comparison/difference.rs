@@ -39,10 +39,12 @@ pub struct Agreement {
 }
 
 /// Compares all that the runs left. A run that was cut short may lack the end of an output, as
-/// its buffers were lost; that alone is no difference.
+/// its buffers were lost. That alone is no difference, unless both came to the same end by
+/// themselves.
 pub fn in_outputs(runs: [&Run; 2]) -> Result<Result<Agreement, Difference>> {
     let (mut digest, mut frames) = (DefaultHasher::new(), 0);
-    let is_whole = runs.map(|run| run.report.is_some());
+    let end_alike = runs[0].ending == runs[1].ending && !runs[0].was_stopped();
+    let is_whole = runs.map(|run| run.report.is_some() || end_alike);
     for output in runs.iter().flat_map(|run| run.outputs.keys()).collect::<BTreeSet<_>>() {
         let exists = runs.map(|run| run.outputs.contains_key(output));
         if let Some(missing) = exists.iter().position(|exists| !exists) {

@@ -2,17 +2,19 @@
 
 use super::builds::{BINDS_BY_HAND, Builds};
 use super::difference::{self, Agreement, Difference};
-use crate::program::{Limits, Maze, Output, Run, Runner};
+use crate::program::{Limits, Maze, Output, Report, Run, Runner};
 use crate::rig::Ending;
 use anyhow::{Result, ensure};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 pub enum Outcome {
     Same {
         agreement: Agreement,
-        calls: u64,
+        report: Report,
     },
     Differ(Difference, Overrun),
     /// They agree as far as both got, and neither came to a proper end.
@@ -21,8 +23,6 @@ pub enum Outcome {
     Unfinished(Ending),
     /// They agree in what was seen, but some output went elsewhere.
     Unseen,
-    /// The program's own build does not even agree with itself.
-    Erratic,
 }
 
 /// Whether the program's own C goes outside an array before the runs part.
@@ -56,7 +56,10 @@ impl<'a> Judge<'a> {
 
     /// Runs the C build and the Rust one, on `maze` or else on the program's own.
     pub fn run_both(&self, maze: Option<&Maze>, limits: Limits) -> Result<[Run; 2]> {
-        let run = |program| self.runner.run(program, maze, limits);
+        self.both(|program| self.runner.run(program, maze, limits))
+    }
+
+    fn both(&self, run: impl Fn(&Path) -> Result<Run> + Sync) -> Result<[Run; 2]> {
         let (own, rust) = rayon::join(|| run(&self.builds.own), || run(&self.builds.rust));
         let (own, rust) = (own?, rust?);
         ensure!(own.report.is_none_or(|report| report.library_calls == 0), BINDS_BY_HAND);
@@ -78,18 +81,42 @@ impl<'a> Judge<'a> {
     }
 
     pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
-        let outcome = self.by_outputs(runs.each_ref(), maze.is_none())?;
-        let Outcome::Differ(difference, _) = outcome else { return Ok(outcome) };
-        let overrun = self.overrun(runs, maze, limits)?;
-        if overrun == Overrun::No && !runs[0].was_stopped() {
-            let again = self.runner.run(&self.builds.own, maze, self.full_limits())?;
-            let repeats = again.ending == runs[0].ending
-                && difference::in_outputs([&runs[0], &again])?.is_ok();
-            if !repeats {
-                return Ok(Outcome::Erratic);
+        Ok(match self.compare(runs, maze, limits)? {
+            Outcome::Differ(difference, _) => {
+                Outcome::Differ(difference, self.overrun(runs, maze, limits)?)
+            }
+            outcome => outcome,
+        })
+    }
+
+    /// Whether further runs on `maze` show just this difference. One that comes from a clock does not.
+    pub fn repeats(&self, difference: &Difference, maze: Option<&Maze>) -> Result<bool> {
+        const RERUNS: usize = 12;
+        const TIME: Duration = Duration::from_secs(2);
+        let (start, limits) = (Instant::now(), self.full_limits());
+        for _ in (0..RERUNS).take_while(|&done| done == 0 || start.elapsed() < TIME) {
+            let outcome = self.compare(&self.run_both(maze, limits)?, maze, limits)?;
+            if !matches!(outcome, Outcome::Differ(again, _) if again == *difference) {
+                return Ok(false);
             }
         }
-        Ok(Outcome::Differ(difference, overrun))
+        Ok(true)
+    }
+
+    /// If the runs print on both streams, the order between those must be the same too.
+    fn compare(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
+        let outcome = self.by_outputs(runs.each_ref(), maze.is_none())?;
+        let is_used = |stream| runs[0].outputs.get(stream).is_some_and(|file| file.len() > 0);
+        let have_ended_alike = matches!(outcome, Outcome::Same { .. } | Outcome::Abrupt(_));
+        if !have_ended_alike || ![Output::Stdout, Output::Stderr].iter().all(is_used) {
+            return Ok(outcome);
+        }
+        let joined = self.both(|program| self.runner.run_joined(program, maze, limits))?;
+        let Err(mut difference) = difference::in_outputs(joined.each_ref())? else {
+            return Ok(outcome);
+        };
+        difference.summary += ", when standard error joins the output (2>&1)";
+        Ok(Outcome::Differ(difference, Overrun::No))
     }
 
     fn by_outputs(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
@@ -107,7 +134,7 @@ impl<'a> Judge<'a> {
             }
             (_, None) => Outcome::Abrupt(own.ending),
             _ if runs.iter().any(|run| self.hid_output(run, is_own_maze)) => Outcome::Unseen,
-            (_, Some(report)) => Outcome::Same { agreement, calls: report.library_calls },
+            (_, Some(report)) => Outcome::Same { agreement, report },
         })
     }
 

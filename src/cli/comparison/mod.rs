@@ -2,6 +2,7 @@
 
 mod builds;
 mod difference;
+mod filling;
 mod judge;
 mod survey;
 

@@ -2,8 +2,9 @@
 
 use super::builds::Builds;
 use super::difference::Difference;
+use super::filling;
 use super::judge::{Judge, Outcome, Overrun};
-use crate::program::{Limits, Maze, Run, Runner};
+use crate::program::{Limits, Maze, Report, Run, Runner};
 use crate::rig::{Ending, Inputs};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -18,6 +19,8 @@ pub struct Effort {
     pub time: Duration,
     /// Whether to go on to them if the program overruns an array, crashes or loops on its own.
     pub forgives_own_maze: bool,
+    /// Whether to search for a maze that fills the queue, if none of the others does.
+    pub fills_the_queue: bool,
 }
 
 pub enum Verdict {
@@ -41,6 +44,8 @@ pub struct Tally {
     pub same: u64,
     pub outputs: HashSet<u64>,
     pub calls: u64,
+    /// The slots of the queue, if it was full in none of those runs.
+    pub unfilled: Option<u64>,
     /// The frames and the ending on the program's own maze.
     pub own_run: Option<(u64, Ending)>,
     /// What went wrong on the program's own maze, if that was forgiven.
@@ -61,7 +66,8 @@ pub struct Skipped {
 const UNSEEN: &str = "nothing can be said: the program sends its output to a place outside its \
                       working folder, where it cannot be compared";
 const ERRATIC: &str = "nothing can be said: two runs on the program's own functions already \
-                       differ, as when it prints a time, an address or an uninitialized value";
+                       differ, or two on the library's do, as when it prints a time, an address or \
+                       an uninitialized value; take that out and try again";
 
 pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdict> {
     let judge = &Judge::new(builds, Runner::new(builds.rig, inputs)?)?;
@@ -70,10 +76,15 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
     let mut tally = Tally::default();
     // The verdict if no other maze is compared.
     let (own_fault, fallback) = match judge.judge(&runs, None, limits)? {
-        Outcome::Same { agreement, calls } => {
+        Outcome::Same { agreement, report } => {
             tally.own_run = Some((agreement.frames, ending));
-            tally.add(agreement.digest, calls);
+            tally.add(agreement.digest, report);
             (None, Verdict::Unknown(never_called(ending)))
+        }
+        Outcome::Differ(difference, Overrun::No | Overrun::Suspect)
+            if !judge.repeats(&difference, None)? =>
+        {
+            return Ok(Verdict::Unknown(ERRATIC.into()));
         }
         Outcome::Differ(difference, overrun) => {
             let finding =
@@ -87,7 +98,6 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
             )
         }
         Outcome::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
-        Outcome::Erratic => return Ok(Verdict::Unknown(ERRATIC.into())),
         Outcome::Unfinished(_) => (Some("does not end"), Verdict::Unknown(overdue(limits))),
         Outcome::Abrupt(ending) => (Some("ends abruptly"), Verdict::Unknown(abrupt(ending))),
     };
@@ -144,10 +154,12 @@ fn overdue(limits: Limits) -> String {
 }
 
 impl Tally {
-    fn add(&mut self, digest: u64, calls: u64) {
+    fn add(&mut self, digest: u64, report: Report) {
+        let was_full = report.unfilled == 0 || self.same > 0 && self.unfilled.is_none();
+        self.unfilled = (!was_full).then_some(report.unfilled);
         self.same += 1;
         self.outputs.insert(digest);
-        self.calls = self.calls.saturating_add(calls);
+        self.calls = self.calls.saturating_add(report.library_calls);
     }
 }
 
@@ -187,23 +199,41 @@ impl Others<'_> {
             let outcomes: Vec<_> =
                 batch.par_iter().map(|maze| self.judge.try_maze(maze, limits)).collect();
             for (maze, outcome) in batch.into_iter().zip(outcomes) {
-                match outcome? {
-                    Outcome::Same { agreement, calls } => tally.add(agreement.digest, calls),
-                    Outcome::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
-                    Outcome::Abrupt(_) => tally.abrupt.add(maze),
-                    Outcome::Unfinished(ending) => {
-                        tally.unfinished.add(maze);
-                        if ending == Ending::OutOfTime {
-                            // A program that hangs on one maze hangs on many.
-                            limits = self.limits(Duration::from_millis(100));
-                        }
-                    }
-                    Outcome::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
-                    Outcome::Erratic => return Ok(Some(Verdict::Unknown(ERRATIC.into()))),
-                    Outcome::Differ(difference, overrun) => {
-                        return Ok(Some(Verdict::Differ(self.shrink(maze, difference, overrun)?)));
-                    }
+                if let Ok(Outcome::Unfinished(Ending::OutOfTime)) = outcome {
+                    // A program that hangs on one maze hangs on many.
+                    limits = self.limits(Duration::from_millis(100));
                 }
+                if let Some(verdict) = self.count(maze, outcome?, tally)? {
+                    return Ok(Some(verdict));
+                }
+            }
+        }
+        for attempt in filling::ATTEMPTS.into_iter().filter(|_| effort.fills_the_queue) {
+            let Some(slots) = tally.unfilled else { break };
+            let Some(maze) = filling::fullest(self.own_maze, attempt, slots as usize)? else {
+                break;
+            };
+            let outcome = self.judge.try_maze(&maze, self.limits(Duration::from_secs(1)))?;
+            if let Some(verdict) = self.count(maze, outcome, tally)? {
+                return Ok(Some(verdict));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds an outcome to `tally`, unless it rules out "identical".
+    fn count(&self, maze: Maze, outcome: Outcome, tally: &mut Tally) -> Result<Option<Verdict>> {
+        match outcome {
+            Outcome::Same { agreement, report } => tally.add(agreement.digest, report),
+            Outcome::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
+            Outcome::Abrupt(_) => tally.abrupt.add(maze),
+            Outcome::Unfinished(_) => tally.unfinished.add(maze),
+            Outcome::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
+            Outcome::Differ(difference, overrun) => {
+                return Ok(Some(match self.judge.repeats(&difference, Some(&maze))? {
+                    true => Verdict::Differ(self.shrink(maze, difference, overrun)?),
+                    false => Verdict::Unknown(ERRATIC.into()),
+                }));
             }
         }
         Ok(None)

@@ -22,7 +22,7 @@ pub fn explain(
 }
 
 /// Judged from the text, as such a program does not build without the library's headers.
-fn binds_by_hand(rig: &Rig) -> bool {
+pub fn binds_by_hand(rig: &Rig) -> bool {
     let mut texts = rig.source.files().into_iter().filter_map(|file| fs::read(file).ok());
     texts.any(|text| mentions(&text, "RINGMAZE_BIND(") || mentions(&text, "ringmaze_bind("))
 }

@@ -53,7 +53,11 @@ impl Candidates {
         }
         let signatures = signatures(sources, symbols, &self.queue.symbol)?;
         for role in Role::ALL {
-            let typed = signatures.iter().filter(|(_, fits)| fits[role as usize] != 0);
+            // `void f()` has the signature of both `visit` and the printer.
+            let is_vague = |fits: &[usize]| role == Role::Visit && fits[Role::Print as usize] != 0;
+            let typed = signatures.iter().filter(|(function, fits)| {
+                fits[role as usize] != 0 && (role.is_claimed_by(function) || !is_vague(fits))
+            });
             self.shortlist(symbols, role, &typed.map(|&(it, _)| it).collect::<Vec<_>>())?;
         }
         Ok(self)

@@ -68,7 +68,7 @@ impl Maze {
     }
 
     /// The cells that may change, which are all but a border.
-    fn free_cells(&self) -> Vec<usize> {
+    pub fn free_cells(&self) -> Vec<usize> {
         let has_border = self.has_border();
         (0..self.cells.len()).filter(|&cell| !has_border || self.is_inner(cell)).collect()
     }

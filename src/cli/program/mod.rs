@@ -20,7 +20,7 @@ mod run;
 mod sources;
 mod symbols;
 
-pub use build_error::{explain, mentions};
+pub use build_error::{binds_by_hand, explain, mentions};
 pub use call::{Call, Counters, Effect, End, Trial, point, trim};
 pub use driver::{Driver, Record, UNSET};
 pub use drivers::Drivers;
@@ -31,6 +31,6 @@ pub use probed::Probed;
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use role::Role;
-pub use run::{Limits, Output, Run, Runner, quote};
+pub use run::{Limits, Output, Report, Run, Runner, quote};
 pub use sources::Sources;
 pub use symbols::{Kind, Symbol, Symbols};

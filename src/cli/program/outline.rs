@@ -10,8 +10,8 @@ use anyhow::{Error, Result};
 use std::path::PathBuf;
 use std::{fs, io};
 
-const BINDS_BY_HAND: &str =
-    "the program binds the library by hand; give the version from before that change";
+const BINDS_BY_HAND: &str = "the program binds the library by hand; give the version from before that change, \
+    or test this one with `ringmaze compare NEW.c --against OLD.c`";
 const NOT_INSTRUMENTED: &str = "cannot build the program as unoptimized, instrumented C";
 
 pub struct Program<'a> {

@@ -18,7 +18,7 @@ extern const struct { int *cells; int rows, cols; } ringmaze_probe_maze;
 #endif
 
 #ifdef WITH_LIBRARY
-unsigned long ringmaze_legacy_calls(void);
+unsigned long ringmaze_legacy_calls(void), ringmaze_unfilled_(void);
 #else
 /* Stand-ins. This build must not use the library, so each attempt to bind counts as a call. */
 static unsigned long attempts;
@@ -37,6 +37,7 @@ int ringmaze_bind_dialect(const void *binding, const void *dialect)
 }
 
 unsigned long ringmaze_legacy_calls(void) { return attempts; }
+static unsigned long ringmaze_unfilled_(void) { return 0; }
 #endif
 
 static FILE *open_in_run(const char *name, const char *mode)
@@ -77,7 +78,8 @@ OUTERMOST(destructor) static void report(void)
     printed = ftell(stdout);
     complained = ftell(stderr);
     if ((file = open_in_run("report", "w"))) {
-        fprintf(file, "%lu %ld %ld", ringmaze_legacy_calls(), printed, complained);
+        fprintf(file, "%lu %ld %ld %lu", ringmaze_legacy_calls(), printed, complained,
+                ringmaze_unfilled_());
         fclose(file);
     }
 }

@@ -1,6 +1,7 @@
 //! One run of one build. All that it prints or writes stays in files until it is dropped.
 
 use super::maze::Maze;
+use crate::output::escaped;
 use crate::rig::{self, Ending, Inputs, Rig, Stdin};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -31,7 +32,7 @@ impl fmt::Display for Output {
         match self {
             Self::Stdout => f.write_str("the output"),
             Self::Stderr => f.write_str("standard error"),
-            Self::File(name) => write!(f, "the file {}", name.display()),
+            Self::File(name) => write!(f, "the file {}", escaped(name.display())),
         }
     }
 }
@@ -44,6 +45,8 @@ pub struct Report {
     pub printed: u64,
     /// The same for `stderr`.
     pub complained: u64,
+    /// The slots of the library's queue, or 0 if a point came to it when it was full.
+    pub unfilled: u64,
 }
 
 pub struct Run {
@@ -83,6 +86,15 @@ impl<'a> Runner<'a> {
     /// Runs `program` on `maze`, or else on its own.
     pub fn run(&self, program: &Path, maze: Option<&Maze>, limits: Limits) -> Result<Run> {
         self.run_with(program, maze, limits, |_, _| Ok(()))
+    }
+
+    /// The same, but standard error goes where the output does.
+    pub fn run_joined(&self, program: &Path, maze: Option<&Maze>, limits: Limits) -> Result<Run> {
+        self.run_with(program, maze, limits, |folder, command| {
+            let file = File::create(path(folder, &Output::Stdout))?;
+            command.stderr(file.try_clone()?).stdout(file);
+            Ok(())
+        })
     }
 
     /// The same, but `prepare` may first add to the run's [folder](Run::folder) and its command.
@@ -196,7 +208,7 @@ fn read_report(run: &Path) -> Option<Report> {
     // A position of -1 becomes 0.
     let mut numbers = text.split(' ').map(|number| number.parse().unwrap_or(0));
     let (library_calls, printed, complained) = (numbers.next()?, numbers.next()?, numbers.next()?);
-    Some(Report { library_calls, printed, complained })
+    Some(Report { library_calls, printed, complained, unfilled: numbers.next()? })
 }
 
 /// Output in quotes, on one line: as text if it is UTF-8, or else as bytes.

@@ -68,9 +68,7 @@ pub struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     pub fn new(source: &'a Source) -> Result<Self> {
-        let name = source.program.display();
-        let file = fs::metadata(&source.program).with_context(|| format!("cannot read {name}"))?;
-        ensure!(file.is_file(), "{name} is not a regular file");
+        check_is_file(&source.program)?;
         let compiler = compiler::words()?;
         signals::catch_interrupts();
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
@@ -118,4 +116,11 @@ impl<'a> Rig<'a> {
 /// What tells the compiler a file's language.
 fn extension(file: &Path) -> &str {
     file.extension().and_then(|ending| ending.to_str()).unwrap_or("c")
+}
+
+pub fn check_is_file(path: &Path) -> Result<()> {
+    let name = path.display();
+    let file = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
+    ensure!(file.is_file(), "{name} is not a regular file");
+    Ok(())
 }
