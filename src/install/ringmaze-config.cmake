@@ -1,4 +1,5 @@
 # ringmaze::ringmaze is the library. ringmaze::dropin adds the drop-in flag, and needs CMake 3.12.
+# ringmaze_link_fitted(TARGET HEADER) takes its place for a program with a header from `ringmaze fit`.
 if(TARGET ringmaze::ringmaze)
   return()
 endif()
@@ -15,5 +16,12 @@ add_library(ringmaze::dropin INTERFACE IMPORTED)
 set_target_properties(ringmaze::dropin PROPERTIES
   INTERFACE_COMPILE_OPTIONS "SHELL:-include ringmaze_dropin.h"
   INTERFACE_LINK_LIBRARIES ringmaze::ringmaze)
+
+function(ringmaze_link_fitted target header)
+  get_filename_component(header "${header}" ABSOLUTE)
+  target_compile_options(${target} PRIVATE "-include${header}")
+  # Unlike target_link_libraries, this suits a target that uses either form of that command.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ringmaze::ringmaze)
+endfunction()
 
 unset(_ringmaze_prefix)
