@@ -54,7 +54,9 @@ fn random_dialects_match_their_own_functions() {
         return; // Too few to have met every choice.
     }
     assert!((count * 4..count * 8).contains(&defined), "{defined} runs were defined");
-    for choice in [&STEPS[..], &FULL_TESTS, &EMPTY_TESTS, &THIRD_FIELDS].concat() {
+    for choice in
+        [&STEPS[..], &FULL_TESTS, &EMPTY_TESTS, &THIRD_FIELDS, STACKS.as_flattened()].concat()
+    {
         assert!(tried.contains(&choice), "no dialect had {choice:?}");
     }
 }
@@ -145,6 +147,7 @@ fn a_header_that_does_not_describe_the_program_does_not_compile() {
         ("", "void enqueue(", "static void enqueue(", "declaration"),
         ("", "void visit(", "static void visit(", "declaration"),
         ("#define RINGMAZE_CAPACITY 513", "", "", "capacity_to_be_within_the_queue"),
+        ("#define RINGMAZE_HEAD head\n#define RINGMAZE_HEAD_STEP RINGMAZE_POP", "", "", "has no"),
         ("#define RINGMAZE_FULL_WHEN RINGMAZE_COUNT_IS_N", "", "", "needs RINGMAZE_COUNTER"),
     ] {
         let header = [setting, TEXTBOOK].concat();

@@ -1,6 +1,7 @@
-//! What was written against release 0.1.0 keeps working.
+//! What was written against an earlier release keeps working. c_tests/released has its headers.
 
 mod common;
+use common::dialects::Dialect;
 use common::*;
 use ringmaze::legacy::{self, Point};
 use ringmaze::ring::Ring;
@@ -15,7 +16,7 @@ fn from_old_object(source: &str, flags: &[&str]) -> Program {
     let [file, object] = ["old.c", "old.o"].map(|name| folder.path().join(name));
     std::fs::write(&file, source).unwrap();
     stdout(
-        compiler().args(["-Ic_tests/released", "-c"]).args(flags).arg(file).arg("-o").arg(&object),
+        compiler().args(flags).args(["-Ic_tests/released", "-c"]).arg(file).arg("-o").arg(&object),
     );
     Program::build(&[], &[object.to_str().unwrap()])
 }
@@ -32,6 +33,31 @@ fn its_objects_link_and_run() {
     let source = include_str!("../c_tests/maze.c");
     let dropin = from_old_object(&edit(source, "**********", "from C"), &DROPIN);
     assert_eq!(dropin.stdout(), Program::build(&[source], &[]).stdout());
+}
+
+#[test]
+fn headers_from_its_fit_and_their_objects_run() {
+    let ours = include_str!("../c_tests/maze.c");
+    let textbook = Dialect::textbook();
+    for (header, own, marked) in [
+        ("maze.fit.h", ours.into(), edit(ours, "**********", "from C")),
+        ("textbook.fit.h", textbook.program(), textbook.trapping_program()),
+    ] {
+        let expected = Program::build(&[&own], &[]).stdout();
+        let header = format!("c_tests/released/{header}");
+        assert_eq!(Program::build(&[&marked], &["-include", &header]).stdout(), expected);
+        let flags = ["-Ic_tests/released/fitted", "-include", &header];
+        assert_eq!(from_old_object(&marked, &flags).stdout(), expected);
+    }
+}
+
+#[test]
+fn an_object_that_gives_one_global_two_roles_does_not_bind() {
+    let header = "c_tests/released/textbook.fit.h";
+    let flags = ["-Ic_tests/released/fitted", "-DRINGMAZE_COUNTER=tail", "-include", header];
+    let output = from_old_object(&Dialect::textbook().program(), &flags).output();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("a global of its own"));
+    assert_eq!(output.status.code(), Some(1));
 }
 
 #[test]

@@ -133,6 +133,11 @@ pub fn edit(text: &str, from: &str, to: &str) -> String {
     text.replace(from, to)
 }
 
+/// `text` after each of these edits.
+pub fn edited(text: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(text.into(), |text, (from, to)| edit(&text, from, to))
+}
+
 /// The harness's source: `RINGMAZE_ORIGINAL`, or else our own.
 pub fn harness() -> String {
     let original = env::var_os("RINGMAZE_ORIGINAL").filter(|path| !path.is_empty());

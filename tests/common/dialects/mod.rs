@@ -22,6 +22,12 @@ pub const STEPS: [Choice; 9] = [
     ("WRAPPING_LATE", "if ($i == MAX_LEN) { $i = 0; } $use($i++)"),
 ];
 
+/// For a stack from 0 and one from -1: its two steps, and its tests for full and for empty.
+pub const STACKS: [[Choice; 4]; 2] = [
+    [STEPS[0], ("POP", "$use(--$tail)"), FULL_TESTS[2], ("TAIL_IS_0", "$tail <= 0")],
+    [STEPS[1], ("POP_AFTER", "$use($tail--)"), FULL_TESTS[3], ("TAIL_IS_MINUS_ONE", "$tail < 0")],
+];
+
 pub const FULL_TESTS: [Choice; 8] = [
     ("COUNT_IS_N", "$count == MAX_LEN"),
     ("COUNT_IS_LAST", "$count == MAX_LEN - 1"),
@@ -170,6 +176,22 @@ impl Dialect {
 
     /// Any combination, whether or not it makes a queue that works.
     pub fn random(rng: &mut Rng) -> Self {
+        let queue = Self::random_queue(rng);
+        if rng.u8(..6) > 0 {
+            return queue;
+        }
+        let [tail_step, head_step, full, empty] = pick(rng, &STACKS);
+        let [full, empty] = [full, empty].map(|test| Guard::random(rng, &[test]));
+        let third_field = queue.third_field.and(Some(THIRD_FIELDS[5]));
+        Self { tail_step, head_step, full, empty, third_field, spare_slots: 0, ..queue }
+    }
+
+    /// The index of a stack with no points.
+    fn stack_bottom(&self) -> Option<i32> {
+        STACKS.iter().position(|stack| stack[1] == self.head_step).map(|from| -(from as i32))
+    }
+
+    fn random_queue(rng: &mut Rng) -> Self {
         let (full, empty) = (Guard::random(rng, &FULL_TESTS), Guard::random(rng, &EMPTY_TESTS));
         let counts = full.iter().chain(&empty).any(|guard| guard.when.1.contains("$count"));
         let tail_step = pick(rng, &STEPS);
@@ -223,9 +245,10 @@ impl Dialect {
         let mut set = |name: &str, value: Option<String>| {
             lines.extend(value.map(|value| format!("RINGMAZE_{name} {value}")));
         };
-        for (name, global) in [("MAZE", maze), ("QUEUE", queue), ("HEAD", head), ("TAIL", tail)] {
+        for (name, global) in [("MAZE", maze), ("QUEUE", queue), ("TAIL", tail)] {
             set(name, Some(global.into()));
         }
+        set("HEAD", self.stack_bottom().is_none().then(|| head.into()));
         set("NO_MAZE", visit.or(printer).is_none().then(String::new));
         set("COUNTER", counter.map(String::from));
         set("CAPACITY", (self.spare_slots > 0).then(|| "MAX_LEN".into()));

@@ -40,10 +40,11 @@ impl Dialect {
             false => format!("$point {{ int {first}{third}; }};"),
         };
         let counter = if self.names.counter.is_some() { ", $count" } else { "" };
+        let from = self.stack_bottom().map_or(String::new(), |bottom| format!(" = {bottom}"));
         format!(
             "#include <stdio.h>\n#include <stdlib.h>\n\n\
              #define MAX_ROW {rows}\n#define MAX_COL {cols}\n#define MAX_LEN {capacity}\n\n\
-             {point}\n$point $queue[MAX_LEN + {spare_slots}];\nint $head, $tail{counter};\n\
+             {point}\n$point $queue[MAX_LEN + {spare_slots}];\nint $head, $tail{from}{counter};\n\
              int $maze[MAX_ROW][MAX_COL] = {{{{0, 1}}, {{0}}}};\n\n"
         )
     }
@@ -52,7 +53,9 @@ impl Dialect {
     fn functions(&self, bodies: Bodies) -> Vec<(&'static str, &'static str, String)> {
         let count = |change| if self.names.counter.is_some() { change } else { "" };
         let slot = match bodies {
-            Bodies::Checked => "$queue[({ int i = @; if (i >= MAX_LEN) _Exit(UNDEFINED); i; })]",
+            Bodies::Checked => {
+                "$queue[({ int i = @; if (i < 0 || i >= MAX_LEN) _Exit(UNDEFINED); i; })]"
+            }
             _ => "$queue[@]",
         };
         let store = step(self.tail_step, "$tail", &format!("{slot} = p;")) + count(" $count++;");
@@ -96,7 +99,11 @@ impl Dialect {
     fn search(&self) -> String {
         let visit = self.names.visit.map_or(self.visit_body(), |_| "$visit(row, col);".into());
         let print = if self.names.printer.is_some() { "$print();" } else { "" };
-        let queued = if self.names.counter.is_some() { "$count != 0" } else { "$head != $tail" };
+        let queued = match (self.names.counter, self.stack_bottom()) {
+            (Some(_), _) => "$count != 0".into(),
+            (None, Some(bottom)) => format!("$tail != {bottom}"),
+            (None, None) => "$head != $tail".into(),
+        };
         format!(
             r#"
 static void step_to(int row, int col)
