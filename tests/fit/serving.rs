@@ -41,6 +41,22 @@ fn a_stack_from_minus_1_with_checks() {
 }
 
 #[test]
+fn a_counter_and_a_peek_are_told_from_the_index_and_the_pop() {
+    let edits = [
+        ("int top = 0;", "int top, size;"),
+        ("] = p;", "] = p; size++;"),
+        ("struct point pop", "struct point peek(void) { return pile[top - 1]; }\nstruct point pop"),
+        ("return pile[--top];", "size--; return pile[--top];"),
+        ("pop(", "take("),
+        ("top", "height"),
+    ];
+    let header = stack_is_served(&edited(DEPTH_FIRST, &edits));
+    for line in ["take RINGMAZE_DEQUEUE", "TAIL height", "COUNTER size"] {
+        assert!(header.contains(line), "no {line:?} in {header}");
+    }
+}
+
+#[test]
 fn a_printer_of_symbols_stays_in_c() {
     let source = edit(OURS, "printf(\"%d\", maze[row][col])", "putchar(\".#*\"[maze[row][col]])");
     let header = left_in_c(&source, &["serves enqueue, dequeue, visit,", "decimal numbers"]);

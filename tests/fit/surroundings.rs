@@ -15,6 +15,7 @@ fn what_the_library_cannot_repeat_is_refused() {
         ("fprintf(stderr, \"%'d\\n\", 1000);", "depends on the locale"),
         ("puts(__FILE__);", "`__FILE__`"),
         ("printf(\"%.3s\", __DATE__);", "`__DATE__`"),
+        ("\n#ifdef __OPTIMIZE__\nputs(\"fast\");\n#endif\n", "`dequeue"),
         ("if (puts(\"empty\") == EOF) exit(3);", "whether its printing failed"),
         ("assert(!\"empty\");", "-DNDEBUG"),
     ] {

@@ -33,7 +33,7 @@ impl Branches<'_> {
                 refuse!(role =>
                     "`{}` depends on `{}`, and the library's would not",
                     function.name, switch.source_name();
-                    "make it const if it never changes"
+                    "make it a plain const if it never changes"
                 );
             }
             untried.push(role);

@@ -70,9 +70,9 @@ pub fn check_repeats(
     for (Trial { call, effect }, Record { effect: again, .. }) in defined.clone() {
         if (text(effect), state(effect)) != (text(again), state(again)) {
             refuse!(call.role =>
-                "`{}` changes from one build to the next, as with `__FILE__`, `__DATE__` or \
-                 `__TIME__`", parts.name(call.role);
-                "print plain text there"
+                "`{}` changes from one build to the next, as with `__FILE__`, `__DATE__`, \
+                 `__TIME__` or `__OPTIMIZE__`", parts.name(call.role);
+                "move that to its callers"
             );
         }
     }

@@ -48,7 +48,7 @@ impl Candidates {
         if !matches!(self.queue.width, 2 | 3) {
             refuse!(
                 "the points in `{}` are not structs of two or three `int`s", self.queue.symbol.name;
-                "keep any further fields in an array of their own"
+                "make its fields `int`s, and keep any further ones in an array of their own"
             );
         }
         let signatures = signatures(sources, symbols, &self.queue.symbol)?;
@@ -76,12 +76,19 @@ impl Candidates {
         }
     }
 
-    /// Leaves in C the function being tried as `visit` or the printer. Returns whether there was one.
+    /// Gives up on the function being tried for `role`, and returns whether that was possible.
+    /// `visit` and the printer can stay in C. For the other two there must be a rival, and no name
+    /// that settles it.
     pub fn dismiss(&mut self, role: Role, reason: &str) -> bool {
         let functions = &mut self.functions[role as usize];
-        let can = Role::MAZE.contains(&role) && !functions.is_empty();
-        self.left_in_c.extend(can.then(|| (functions.remove(0).name, reason.into())));
-        can
+        match &functions[..] {
+            [_, ..] if Role::MAZE.contains(&role) => {
+                self.left_in_c.push((functions.remove(0).name, reason.into()));
+            }
+            [first, _, ..] if !role.is_claimed_by(first) => _ = functions.remove(0),
+            _ => return false,
+        }
+        true
     }
 
     /// Lists the functions that could have `role`, the likeliest first. `typed` have its signature.

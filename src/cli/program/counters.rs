@@ -1,6 +1,6 @@
 //! Tells head, tail and the counter apart, by which of them a store and a take change.
 
-use super::call::Call;
+use super::call::{Call, Counters};
 use super::driver::{Driver, MAX_WATCHED};
 use super::parts::Parts;
 use super::refusal::refuse;
@@ -48,6 +48,10 @@ pub fn find(
     let head = if is_stack { None } else { take_likeliest(watched, &HEAD) };
     parts.counters = [head, tail, take_likeliest(watched, &COUNTER)].map(Option::<&Symbol>::cloned);
 
+    if is_stack && parts.has_counter() && !slot_follows_tail(&parts, driver)? {
+        parts.counters.swap(1, 2);
+    }
+
     let others = |reach: Uses| {
         let variables = reach.symbols(Kind::Variable).into_iter();
         variables
@@ -63,13 +67,13 @@ pub fn find(
         if index.is_some() {
             continue;
         } else if let Some(other) = used.iter().find(|variable| !ints.contains(variable)) {
-            refuse!(
+            refuse!(role =>
                 "`{function}` uses `{}`, which is no global `int`", other.source_name();
                 "the library keeps its place in `{queue}` in globals like `int head` and \
                  `int tail`, or `int top`: declare it so"
             );
         }
-        refuse!(
+        refuse!(role =>
             "`{function}` moves no global `int` through `{queue}` as its own index";
             "give the queue an `int head` and an `int tail`, or a stack an `int top`"
         );
@@ -94,6 +98,13 @@ fn is_stack(ints: &[Int]) -> bool {
     tops.any(|int| int.is_named_as(&TOP) || !ints.iter().any(is_end))
 }
 
+/// A stack's index and its counter move alike, but only the index picks the slot.
+fn slot_follows_tail(parts: &Parts, driver: &Driver) -> Result<bool> {
+    let store = |tail| Call { counters: Counters { tail, ..<_>::default() }, ..Call::blank(parts) };
+    let records = driver.run(parts, &[store(0), store(1)])?;
+    Ok(records[0].effect.queue != records[1].effect.queue)
+}
+
 /// Stores a point and takes it, from the state that the program starts in.
 fn watch_ints<'a>(
     symbols: &Symbols,
@@ -116,7 +127,6 @@ fn watch_ints<'a>(
 /// Goes by behaviour first. Names break ties, and serve for a ring so small that nothing moves.
 fn take_likeliest<'a>(ints: &mut Vec<Int<'a>>, habit: &Habit) -> Option<&'a Symbol> {
     let score = |int: &Int| (int.behaves_as(habit), int.is_named_as(habit));
-    // A counter starts at 0, so of two that move alike, one that starts at -1 is the index.
-    let best = (0..ints.len()).max_by_key(|&at| (score(&ints[at]), ints[at].symbol.initial < 0))?;
+    let best = (0..ints.len()).max_by_key(|&at| score(&ints[at]))?;
     (score(&ints[best]) != (false, false)).then(|| ints.remove(best).symbol)
 }

@@ -81,7 +81,8 @@ impl<'a> Driver<'a> {
         let mut ints = results.as_chunks().0.iter().map(|&int| i32::from_ne_bytes(int));
         let mut records: Vec<_> = iter::from_fn(|| read_record(&mut ints)).collect();
         if let Some(last) = calls.get(records.len()) {
-            refuse!(last.role => "{} does not return ({ending})", last.describe(parts));
+            refuse!(last.role => "{} does not return ({ending})", last.describe(parts);
+                "mend that, or if it is only slow, raise --timeout");
         }
         ensure!(
             matches!(ending, Ending::Ended(status) if status.success()),

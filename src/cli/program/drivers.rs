@@ -14,8 +14,10 @@ use std::time::Duration;
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
 
-/// The macros that change from one build to the next, as no real build has them.
-const ANOTHER_BUILD: [&str; 6] = [
+/// The macros that change from one build to the next, as the traced build does not have them.
+const ANOTHER_BUILD: [&str; 8] = [
+    "-D__OPTIMIZE__",
+    "-Wp,-U_FORTIFY_SOURCE",
     "-D__FILE__=\"@\"",
     "-D__FILE_NAME__=\"@\"",
     "-D__BASE_FILE__=\"@\"",
