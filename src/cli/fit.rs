@@ -3,7 +3,7 @@
 use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
 use crate::dialect;
 use crate::output::{count, escaped};
-use crate::program::{Drivers, Kind, Parts, Program, Refusal, Role, Symbol, refuse};
+use crate::program::{CProgram, Drivers, Kind, Parts, Refusal, Role, Symbol, refuse};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::Result;
 use std::io::{self, Write};
@@ -48,7 +48,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 
 /// The header, and remarks on what it serves.
 fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, Vec<String>)> {
-    let mut program = Program::read(rig)?;
+    let mut program = CProgram::read(rig)?;
     let drivers = Drivers::build(&program, inputs.timeout)?;
     leave_out_a_hidden_maze(&mut program)?;
     let (header, mut remarks) = loop {
@@ -70,7 +70,7 @@ fn fit(rig: &Rig, inputs: &Inputs) -> Result<(String, Vec<String>)> {
 }
 
 fn try_likeliest(
-    program: &Program,
+    program: &CProgram,
     drivers: &Drivers,
     inputs: &Inputs,
 ) -> Result<(String, Vec<String>)> {
@@ -91,7 +91,7 @@ fn try_likeliest(
 }
 
 /// The queue's two functions do without the maze.
-fn leave_out_a_hidden_maze(program: &mut Program) -> Result<()> {
+fn leave_out_a_hidden_maze(program: &mut CProgram) -> Result<()> {
     let Some(maze) = &program.candidates.maze else { return Ok(()) };
     let Err(error) = check_main_sees(program, &maze.symbol) else { return Ok(()) };
     let reason = error.downcast::<Refusal>()?.to_string();
@@ -103,7 +103,7 @@ fn leave_out_a_hidden_maze(program: &mut Program) -> Result<()> {
 }
 
 /// A header binds the globals just above `main`.
-fn check_main_sees(Program { sources, symbols, .. }: &Program, global: &Symbol) -> Result<()> {
+fn check_main_sees(CProgram { sources, symbols, .. }: &CProgram, global: &Symbol) -> Result<()> {
     let Some(main) = symbols.main() else {
         refuse!("the program has no `main`"; "name its other files after `--`");
     };
@@ -151,7 +151,7 @@ fn build_both<'a>(rig: &'a Rig, parts: &Parts, header: &str) -> Result<Builds<'a
 
 /// The header renames a function that stays in C under one of the library's names. That is worth a
 /// remark if only a failed `assert` would show it.
-fn check_renaming(Program { symbols, .. }: &Program, builds: &Builds) -> Result<Option<String>> {
+fn check_renaming(CProgram { symbols, .. }: &CProgram, builds: &Builds) -> Result<Option<String>> {
     let Some(name) = builds.function_that_sees_its_new_name()?.map(Role::name) else {
         return Ok(None);
     };

@@ -124,7 +124,7 @@ choices! {
 
 /// The numbers that tests and fields are worked out from. One that a program lacks is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct QueueState {
     pub head: c_int,
     pub tail: c_int,
     pub count: c_int,
@@ -152,12 +152,12 @@ impl IndexStep {
 
 impl Test {
     #[inline]
-    pub fn sides(self, State { head, tail, count, capacity }: State) -> (c_int, c_int) {
+    pub fn sides(self, QueueState { head, tail, count, capacity }: QueueState) -> (c_int, c_int) {
         self.meaning(head, tail, tail.wrapping_add(1), count, capacity)
     }
 
     #[inline]
-    pub fn holds(self, state: State) -> bool {
+    pub fn holds(self, state: QueueState) -> bool {
         let (left, right) = self.sides(state);
         left == right
     }
@@ -170,7 +170,7 @@ impl Test {
 
 impl Field {
     #[inline(never)]
-    pub fn value(self, row: c_int, col: c_int, state: State) -> c_int {
+    pub fn value(self, row: c_int, col: c_int, state: QueueState) -> c_int {
         self.meaning(row, col, state.head, state.capacity)
     }
 }

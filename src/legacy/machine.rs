@@ -1,7 +1,7 @@
 //! The four functions, for any dialect.
 
 use super::Point;
-use super::choices::{IndexStep, State};
+use super::choices::{IndexStep, QueueState};
 use super::dialect::{Dialect, Guard, Stream};
 use super::print_buffer::PrintBuffer;
 use core::ffi::c_int;
@@ -108,8 +108,8 @@ impl<P: FnMut(Stream, &[u8])> Machine<'_, P> {
         buffer.flush();
     }
 
-    fn state(&self) -> State {
-        State {
+    fn state(&self) -> QueueState {
+        QueueState {
             head: self.head.as_deref().copied().unwrap_or(0),
             tail: *self.tail,
             count: self.count.as_deref().copied().unwrap_or(0),

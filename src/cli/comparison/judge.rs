@@ -2,7 +2,7 @@
 
 use super::builds::{BINDS_BY_HAND, Builds};
 use super::difference::{self, Agreement, Difference};
-use crate::program::{Limits, Maze, Output, Report, Run, Runner};
+use crate::program::{ExitReport, Limits, Maze, Output, Run, Runner};
 use crate::rig::Ending;
 use anyhow::{Result, ensure};
 use std::fs::File;
@@ -11,10 +11,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-pub enum Outcome {
+pub enum Judgement {
     Same {
         agreement: Agreement,
-        report: Report,
+        report: ExitReport,
     },
     Differ(Difference, Overrun),
     /// They agree as far as both got, and neither came to a proper end.
@@ -67,11 +67,11 @@ impl<'a> Judge<'a> {
     }
 
     /// Tries `maze`. Tight limits save time, but only the user's can tell the builds apart.
-    pub fn try_maze(&self, maze: &Maze, limits: Limits) -> Result<Outcome> {
+    pub fn try_maze(&self, maze: &Maze, limits: Limits) -> Result<Judgement> {
         let runs = self.run_both(Some(maze), limits)?;
         let outcome = self.judge(&runs, Some(maze), limits)?;
         let one_stopped = runs[0].was_stopped() != runs[1].was_stopped();
-        let is_settled = matches!(outcome, Outcome::Differ(_, Overrun::Cause))
+        let is_settled = matches!(outcome, Judgement::Differ(_, Overrun::Cause))
             || !one_stopped
             || difference::in_outputs(runs.each_ref())?.is_err();
         if is_settled || limits == self.full_limits() {
@@ -80,10 +80,10 @@ impl<'a> Judge<'a> {
         self.try_maze(maze, self.full_limits())
     }
 
-    pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
+    pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Judgement> {
         Ok(match self.compare(runs, maze, limits)? {
-            Outcome::Differ(difference, _) => {
-                Outcome::Differ(difference, self.overrun(runs, maze, limits)?)
+            Judgement::Differ(difference, _) => {
+                Judgement::Differ(difference, self.overrun(runs, maze, limits)?)
             }
             outcome => outcome,
         })
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
         let (start, limits) = (Instant::now(), self.full_limits());
         for _ in (0..RERUNS).take_while(|&done| done == 0 || start.elapsed() < TIME) {
             let outcome = self.compare(&self.run_both(maze, limits)?, maze, limits)?;
-            if !matches!(outcome, Outcome::Differ(again, _) if again == *difference) {
+            if !matches!(outcome, Judgement::Differ(again, _) if again == *difference) {
                 return Ok(false);
             }
         }
@@ -104,10 +104,10 @@ impl<'a> Judge<'a> {
     }
 
     /// If the runs print on both streams, the order between those must be the same too.
-    fn compare(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Outcome> {
+    fn compare(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Judgement> {
         let outcome = self.by_outputs(runs.each_ref(), maze.is_none())?;
         let is_used = |stream| runs[0].outputs.get(stream).is_some_and(|file| file.len() > 0);
-        let have_ended_alike = matches!(outcome, Outcome::Same { .. } | Outcome::Abrupt(_));
+        let have_ended_alike = matches!(outcome, Judgement::Same { .. } | Judgement::Abrupt(_));
         if !have_ended_alike || ![Output::Stdout, Output::Stderr].iter().all(is_used) {
             return Ok(outcome);
         }
@@ -116,25 +116,25 @@ impl<'a> Judge<'a> {
             return Ok(outcome);
         };
         difference.summary += ", when standard error joins the output (2>&1)";
-        Ok(Outcome::Differ(difference, Overrun::No))
+        Ok(Judgement::Differ(difference, Overrun::No))
     }
 
-    fn by_outputs(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Outcome> {
+    fn by_outputs(&self, runs: [&Run; 2], is_own_maze: bool) -> Result<Judgement> {
         let agreement = match difference::in_outputs(runs)? {
             Ok(agreement) => agreement,
-            Err(difference) => return Ok(Outcome::Differ(difference, Overrun::No)),
+            Err(difference) => return Ok(Judgement::Differ(difference, Overrun::No)),
         };
         let [own, rust] = runs;
         let stopped: Vec<_> = runs.into_iter().filter(|run| run.was_stopped()).collect();
         Ok(match (&stopped[..], own.report.and(rust.report)) {
-            ([run, _], _) => Outcome::Unfinished(run.ending),
-            ([run], _) if run.was_busy => Outcome::Unfinished(run.ending),
+            ([run, _], _) => Judgement::Unfinished(run.ending),
+            ([run], _) if run.was_busy => Judgement::Unfinished(run.ending),
             _ if own.ending != rust.ending => {
-                Outcome::Differ(difference::in_endings(runs), Overrun::No)
+                Judgement::Differ(difference::in_endings(runs), Overrun::No)
             }
-            (_, None) => Outcome::Abrupt(own.ending),
-            _ if runs.iter().any(|run| self.hid_output(run, is_own_maze)) => Outcome::Unseen,
-            (_, Some(report)) => Outcome::Same { agreement, report },
+            (_, None) => Judgement::Abrupt(own.ending),
+            _ if runs.iter().any(|run| self.hid_output(run, is_own_maze)) => Judgement::Unseen,
+            (_, Some(report)) => Judgement::Same { agreement, report },
         })
     }
 

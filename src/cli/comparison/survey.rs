@@ -3,8 +3,8 @@
 use super::builds::Builds;
 use super::difference::Difference;
 use super::filling;
-use super::judge::{Judge, Outcome, Overrun};
-use crate::program::{Limits, Maze, Report, Run, Runner};
+use super::judge::{Judge, Judgement, Overrun};
+use crate::program::{ExitReport, Limits, Maze, Run, Runner};
 use crate::rig::{Ending, Inputs};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -76,17 +76,17 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
     let mut tally = Tally::default();
     // The verdict if no other maze is compared.
     let (own_fault, fallback) = match judge.judge(&runs, None, limits)? {
-        Outcome::Same { agreement, report } => {
+        Judgement::Same { agreement, report } => {
             tally.own_run = Some((agreement.frames, ending));
             tally.add(agreement.digest, report);
             (None, Verdict::Unknown(never_called(ending)))
         }
-        Outcome::Differ(difference, Overrun::No | Overrun::Suspect)
+        Judgement::Differ(difference, Overrun::No | Overrun::Suspect)
             if !judge.repeats(&difference, None)? =>
         {
             return Ok(Verdict::Unknown(ERRATIC.into()));
         }
-        Outcome::Differ(difference, overrun) => {
+        Judgement::Differ(difference, overrun) => {
             let finding =
                 Finding { difference, maze: own_maze.clone(), is_own_maze: true, overrun };
             if overrun != Overrun::Cause {
@@ -97,9 +97,9 @@ pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdic
                 Verdict::Differ(finding),
             )
         }
-        Outcome::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
-        Outcome::Unfinished(_) => (Some("does not end"), Verdict::Unknown(overdue(limits))),
-        Outcome::Abrupt(ending) => (Some("ends abruptly"), Verdict::Unknown(abrupt(ending))),
+        Judgement::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
+        Judgement::Unfinished(_) => (Some("does not end"), Verdict::Unknown(overdue(limits))),
+        Judgement::Abrupt(ending) => (Some("ends abruptly"), Verdict::Unknown(abrupt(ending))),
     };
     if own_fault.is_some() && !effort.forgives_own_maze {
         return Ok(fallback);
@@ -154,7 +154,7 @@ fn overdue(limits: Limits) -> String {
 }
 
 impl Tally {
-    fn add(&mut self, digest: u64, report: Report) {
+    fn add(&mut self, digest: u64, report: ExitReport) {
         let was_full = report.unfilled == 0 || self.same > 0 && self.unfilled.is_none();
         self.unfilled = (!was_full).then_some(report.unfilled);
         self.same += 1;
@@ -199,7 +199,7 @@ impl Others<'_> {
             let outcomes: Vec<_> =
                 batch.par_iter().map(|maze| self.judge.try_maze(maze, limits)).collect();
             for (maze, outcome) in batch.into_iter().zip(outcomes) {
-                if let Ok(Outcome::Unfinished(Ending::OutOfTime)) = outcome {
+                if let Ok(Judgement::Unfinished(Ending::OutOfTime)) = outcome {
                     // A program that hangs on one maze hangs on many.
                     limits = self.limits(Duration::from_millis(100));
                 }
@@ -222,14 +222,14 @@ impl Others<'_> {
     }
 
     /// Adds an outcome to `tally`, unless it rules out "identical".
-    fn count(&self, maze: Maze, outcome: Outcome, tally: &mut Tally) -> Result<Option<Verdict>> {
+    fn count(&self, maze: Maze, outcome: Judgement, tally: &mut Tally) -> Result<Option<Verdict>> {
         match outcome {
-            Outcome::Same { agreement, report } => tally.add(agreement.digest, report),
-            Outcome::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
-            Outcome::Abrupt(_) => tally.abrupt.add(maze),
-            Outcome::Unfinished(_) => tally.unfinished.add(maze),
-            Outcome::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
-            Outcome::Differ(difference, overrun) => {
+            Judgement::Same { agreement, report } => tally.add(agreement.digest, report),
+            Judgement::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
+            Judgement::Abrupt(_) => tally.abrupt.add(maze),
+            Judgement::Unfinished(_) => tally.unfinished.add(maze),
+            Judgement::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
+            Judgement::Differ(difference, overrun) => {
                 return Ok(Some(match self.judge.repeats(&difference, Some(&maze))? {
                     true => Verdict::Differ(self.shrink(maze, difference, overrun)?),
                     false => Verdict::Unknown(ERRATIC.into()),
@@ -244,7 +244,7 @@ impl Others<'_> {
         let limits = self.limits(Duration::from_secs(1));
         let maze = maze.shrink(self.judge.full_limits().time / 2, |simpler| {
             Ok(match self.judge.try_maze(simpler, limits)? {
-                Outcome::Differ(found, kind) if kind == overrun => {
+                Judgement::Differ(found, kind) if kind == overrun => {
                     difference = found;
                     true
                 }

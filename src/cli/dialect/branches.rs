@@ -2,7 +2,7 @@
 
 use super::plan::Planner;
 use super::reachable::Reachable;
-use crate::program::{Call, Driver, Parts, Record, Role, Symbols, refuse};
+use crate::program::{Driver, Parts, Record, Role, Symbols, TrialCall, refuse};
 use anyhow::Result;
 
 pub struct Branches<'a> {
@@ -20,7 +20,7 @@ impl Branches<'_> {
     }
 
     /// The roles of the functions with a branch that their own `calls` do not take.
-    pub fn untried(&self, calls: &[Call]) -> Result<Vec<Role>> {
+    pub fn untried(&self, calls: &[TrialCall]) -> Result<Vec<Role>> {
         let mut untried = Vec::new();
         for (role, function) in self.parts.functions() {
             let own: Vec<_> = calls.iter().filter(|call| call.role == role).cloned().collect();
@@ -48,7 +48,7 @@ impl Branches<'_> {
         role: Role,
         planner: &mut Planner,
         reachable: &Reachable,
-        calls: &[Call],
+        calls: &[TrialCall],
     ) -> Result<()> {
         let records =
             self.traced.run(self.parts, &[calls, &reachable.passes(planner, role)].concat())?;

@@ -7,7 +7,7 @@ use std::iter;
 const HIGHEST_INDEX: i32 = i32::MAX - (1 << 28);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum CourseKind {
     /// It stops at the end of the array.
     Ends,
     /// It comes round to the start.
@@ -18,7 +18,7 @@ pub enum Shape {
 
 #[derive(Clone, Copy)]
 pub struct Course {
-    pub shape: Shape,
+    pub kind: CourseKind,
     /// The highest value of the index.
     pub last: i32,
     capacity: i32,
@@ -30,9 +30,9 @@ impl Course {
         let indexes = iter::successors(Some(0), |&index| Some(step.take(index, 2)?.1));
         let last = capacity - 1 + i32::from(indexes.clone().nth(2) == Some(2));
         match indexes.clone().nth(3) {
-            None => Self { shape: Shape::Ends, last, capacity },
-            Some(3) => Self { shape: Shape::Grows, last: HIGHEST_INDEX, capacity },
-            Some(_) => Self { shape: Shape::Wraps, last, capacity },
+            None => Self { kind: CourseKind::Ends, last, capacity },
+            Some(3) => Self { kind: CourseKind::Grows, last: HIGHEST_INDEX, capacity },
+            Some(_) => Self { kind: CourseKind::Wraps, last, capacity },
         }
     }
 
@@ -40,10 +40,10 @@ impl Course {
     pub fn after(self, from: i32, steps: i32) -> Option<i32> {
         let to = from.checked_add(steps).filter(|&to| steps >= 0 && to <= HIGHEST_INDEX)?;
         let first = self.last - self.capacity + 1;
-        match self.shape {
+        match self.kind {
             _ if steps == 0 || to <= self.last => Some(to),
-            Shape::Wraps => Some(first + (to - first) % self.capacity),
-            Shape::Ends | Shape::Grows => None,
+            CourseKind::Wraps => Some(first + (to - first) % self.capacity),
+            CourseKind::Ends | CourseKind::Grows => None,
         }
     }
 }

@@ -4,27 +4,27 @@
 //! agrees with the library must also take every branch in it that is not shown to be dead.
 
 use super::branches::Branches;
-use super::model::{Hypothesis, Match, Model};
+use super::model::{Hypothesis, LibraryModel, Match};
 use super::plan::Planner;
 use super::reachable::Reachable;
 use super::{header, infer, surroundings};
-use crate::program::{Call, Drivers, End, Parts, Program, Role, Trial, refuse};
+use crate::program::{CProgram, CallEnd, Drivers, Parts, Role, Trial, TrialCall, refuse};
 use anyhow::{Error, Result};
 
 /// Each round may find constants behind the comparisons that the last one got past.
 const ROUNDS: usize = 4;
 
 pub struct Examiner<'a> {
-    program: &'a Program<'a>,
+    program: &'a CProgram<'a>,
     drivers: &'a Drivers<'a>,
     parts: &'a Parts,
     planner: Planner,
-    model: Model,
+    model: LibraryModel,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(program: &'a Program, drivers: &'a Drivers, parts: &'a Parts) -> Self {
-        let model = Model::new(parts, program.symbols.has_exit_hooks);
+    pub fn new(program: &'a CProgram, drivers: &'a Drivers, parts: &'a Parts) -> Self {
+        let model = LibraryModel::new(parts, program.symbols.has_exit_hooks);
         Self { program, drivers, parts, planner: Planner::new(parts), model }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Examiner<'a> {
         Err(nearest.expect("there is a guess for the whole array").1)
     }
 
-    fn try_all(&self, calls: Vec<Call>) -> Result<Vec<Trial>> {
+    fn try_all(&self, calls: Vec<TrialCall>) -> Result<Vec<Trial>> {
         let records = self.drivers.checked.run(self.parts, &calls)?;
         surroundings::check_formats(self.parts, &calls, &records)?;
         let trials = calls.into_iter().zip(records);
@@ -66,7 +66,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Tries `calls`, on none of which the function may differ from the library's.
-    fn confirm(&mut self, hypothesis: &Hypothesis, calls: Vec<Call>) -> Result<Vec<Trial>> {
+    fn confirm(&mut self, hypothesis: &Hypothesis, calls: Vec<TrialCall>) -> Result<Vec<Trial>> {
         let trials = self.try_all(calls)?;
         if let Some(first) = self.differing(hypothesis, &trials).first() {
             self.refuse_over(hypothesis, first)?;
@@ -104,7 +104,7 @@ impl<'a> Examiner<'a> {
         &mut self,
         hypothesis: &Hypothesis,
         branches: &Branches,
-        agreed: &[Call],
+        agreed: &[TrialCall],
     ) -> Result<()> {
         let untried = branches.untried(agreed)?;
         let Some(mut reachable) = Reachable::new(&self.planner, &mut self.model, hypothesis) else {
@@ -112,7 +112,7 @@ impl<'a> Examiner<'a> {
         };
         self.confirm(hypothesis, reachable.outside.clone())?;
         let late = self.try_all(reachable.late_empty_take(&self.planner).into_iter().collect())?;
-        reachable.takes_past_the_end = late.iter().any(|it| it.effect.end == End::Undefined);
+        reachable.takes_past_the_end = late.iter().any(|it| it.effect.end == CallEnd::Undefined);
         untried.into_iter().try_for_each(|role| {
             branches.check_rest_is_dead(role, &mut self.planner, &reachable, agreed)
         })
@@ -130,7 +130,7 @@ impl<'a> Examiner<'a> {
     /// just past the queue is; one outside the maze could land anywhere.
     fn agreeing(&mut self, hypothesis: &Hypothesis, trials: &[Trial]) -> Vec<Trial> {
         let is_safe = |Trial { call, effect }: &&Trial| {
-            effect.end != End::Undefined || call.role < Role::Visit && !call.is_wild
+            effect.end != CallEnd::Undefined || call.role < Role::Visit && !call.is_wild
         };
         let agrees = |trial: &&Trial| self.model.judge(hypothesis, trial) == Match::Agrees;
         trials.iter().filter(is_safe).filter(agrees).cloned().collect()
@@ -139,7 +139,7 @@ impl<'a> Examiner<'a> {
     fn refuse_over(&mut self, hypothesis: &Hypothesis, trial: &Trial) -> Result<()> {
         let Trial { call, effect } = trial;
         let (role, case) = (call.role, call.describe(self.parts));
-        if effect.end == End::Crashes {
+        if effect.end == CallEnd::Crashes {
             refuse!(role =>
                 "{case} aborts or crashes, as the library never does";
                 "print a message and call `exit` there, or for an `assert` pass `-- -DNDEBUG`"

@@ -8,12 +8,12 @@ use ringmaze::legacy::dialect::{FrameFormat, Guard, Stream};
 use std::fmt::{Display, Write};
 
 /// The header's text so far. A setting that has its default is left out.
-struct Header(String);
+struct HeaderText(String);
 
 /// `left_in_c` names functions that a reader might expect to be served.
 pub fn write(parts: &Parts, hypothesis: &Hypothesis, left_in_c: &[&str]) -> String {
     let dialect = &hypothesis.dialect;
-    let mut header = Header(String::new());
+    let mut header = HeaderText(String::new());
     header.comment("The functions that the library replaces. All others stay in C.");
     for (role, function) in parts.functions() {
         header.line(&function.name, format!("RINGMAZE_{}", role.name().to_uppercase()), "");
@@ -69,7 +69,7 @@ pub fn write(parts: &Parts, hypothesis: &Hypothesis, left_in_c: &[&str]) -> Stri
     )
 }
 
-impl Header {
+impl HeaderText {
     fn comment(&mut self, text: &str) {
         let _ = writeln!(self.0, "\n/* {text} */");
     }

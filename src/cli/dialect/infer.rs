@@ -3,9 +3,9 @@
 //! Nothing here has to be right: the whole guess is then held against every trial.
 
 use super::course::Course;
-use super::model::{Hypothesis, Match, Model};
+use super::model::{Hypothesis, LibraryModel, Match};
 use super::plan::FIRST_LABEL;
-use crate::program::{End, Parts, Role, Trial, UNSET};
+use crate::program::{CallEnd, Parts, Role, Trial, UNSET};
 use memchr::memmem;
 use ringmaze::legacy::choices::{Choice, Field, IndexStep, Test};
 use ringmaze::legacy::dialect::{Dialect, FrameFormat, Guard, Stream};
@@ -35,7 +35,11 @@ fn of_role(trials: &[Trial], role: Role) -> impl Iterator<Item = &Trial> + Clone
 }
 
 /// Guesses with the capacity and both steps filled in, from the trials of `Planner::strides`.
-pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hypothesis<'static>> {
+pub fn movements(
+    model: &mut LibraryModel,
+    parts: &Parts,
+    strides: &[Trial],
+) -> Vec<Hypothesis<'static>> {
     let array_len = parts.queue.len as i32;
     let mut capacities = vec![array_len];
     for role in Role::QUEUE.into_iter().take(if parts.is_stack() { 1 } else { 2 }) {
@@ -60,7 +64,12 @@ pub fn movements(model: &mut Model, parts: &Parts, strides: &[Trial]) -> Vec<Hyp
 }
 
 /// The first index at which a function does not go straight on.
-fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) -> Option<i32> {
+fn first_turn(
+    model: &mut LibraryModel,
+    array_len: i32,
+    strides: &[Trial],
+    role: Role,
+) -> Option<i32> {
     let index = |trial: &Trial| {
         [trial.call.counters, trial.effect.counters].map(|counters| model.index(role, counters))
     };
@@ -74,7 +83,7 @@ fn first_turn(model: &mut Model, array_len: i32, strides: &[Trial], role: Role) 
 
 /// The indexes at which `step` is not how the function moves, leaving aside where a guard stops it.
 fn misses<'a>(
-    model: &mut Model,
+    model: &mut LibraryModel,
     step: IndexStep,
     capacity: i32,
     strides: &'a [Trial],
@@ -88,8 +97,8 @@ fn misses<'a>(
         let Trial { call, effect: own } = trial;
         let library = model.predict(&Hypothesis { dialect, capacity }, call);
         match own.end {
-            End::Undefined => library.end != End::Undefined,
-            End::Returns(_) if own.counters != call.counters || !own.queue.is_empty() => {
+            CallEnd::Undefined => library.end != CallEnd::Undefined,
+            CallEnd::Returns(_) if own.counters != call.counters || !own.queue.is_empty() => {
                 (own.end, own.counters, &own.queue)
                     != (library.end, library.counters, &library.queue)
             }
@@ -101,7 +110,7 @@ fn misses<'a>(
 
 /// Fills in the rest of a guess, from the trials of `Planner::sweep`.
 pub fn complete<'a>(
-    model: &mut Model,
+    model: &mut LibraryModel,
     parts: &Parts,
     mut hypothesis: Hypothesis<'a>,
     trials: &'a [Trial],
@@ -137,7 +146,7 @@ fn with_guards<'a>(
     for when in choices::<Test>(parts) {
         let holds =
             |trial: &&Trial| when.holds(trial.call.counters.with_capacity(hypothesis.capacity));
-        let is_poor = |trial: &&Trial| (trial.effect.end == End::Undefined, trial.call.is_wild);
+        let is_poor = |trial: &&Trial| (trial.effect.end == CallEnd::Undefined, trial.call.is_wild);
         let Some(trial) = of_role(trials, role).filter(holds).min_by_key(is_poor) else { continue };
         let (guard, effect) = (read_guard(when, trial), &trial.effect);
         let mut dialect = hypothesis.dialect;
@@ -147,7 +156,7 @@ fn with_guards<'a>(
             continue;
         }
         hypotheses.push(Hypothesis { dialect, ..hypothesis });
-        if let (Role::Dequeue, End::Returns(point), false) = (role, effect.end, guard.goes_on) {
+        if let (Role::Dequeue, CallEnd::Returns(point), false) = (role, effect.end, guard.goes_on) {
             let point = point.map(|int| if int == UNSET { 0 } else { int });
             hypotheses.push(Hypothesis {
                 dialect: Dialect { empty_point: Some(point), ..dialect },
@@ -166,8 +175,8 @@ fn read_guard(when: Test, trial: &Trial) -> Guard<'_> {
         _ => (Stream::Stdout, &effect.stdout),
     };
     let has_moved = effect.counters != trial.call.counters || !effect.queue.is_empty();
-    let exit = if let End::Exits(status) = effect.end { Some(status) } else { None };
-    let goes_on = has_moved || effect.end == End::Undefined;
+    let exit = if let CallEnd::Exits(status) = effect.end { Some(status) } else { None };
+    let goes_on = has_moved || effect.end == CallEnd::Undefined;
     Guard { when, message: without_nul(message), stream, goes_on, exit }
 }
 

@@ -10,12 +10,12 @@ mod plan;
 mod reachable;
 mod surroundings;
 
-use crate::program::{Drivers, Parts, Program};
+use crate::program::{CProgram, Drivers, Parts};
 use anyhow::Result;
 use examine::Examiner;
 
 /// The header for `parts`, or a refusal.
-pub fn find(program: &Program, drivers: &Drivers, parts: &Parts) -> Result<String> {
+pub fn find(program: &CProgram, drivers: &Drivers, parts: &Parts) -> Result<String> {
     surroundings::check_symbols(program, parts)?;
     Examiner::new(program, drivers, parts).examine()
 }

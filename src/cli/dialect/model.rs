@@ -1,7 +1,7 @@
 //! Repeats an experiment on the library's own functions, and judges whether the two agree.
 
-use super::course::{Course, Shape};
-use crate::program::{Call, Counters, Effect, End, Parts, Role, Trial, UNSET};
+use super::course::{Course, CourseKind};
+use crate::program::{CallEnd, Counters, Effect, Parts, Role, Trial, TrialCall, UNSET};
 use ringmaze::legacy::Point;
 use ringmaze::legacy::choices::Choice;
 use ringmaze::legacy::dialect::{Dialect, Guard, Stream};
@@ -34,12 +34,12 @@ pub enum Match {
 
 /// An array for the library to work on. Between experiments it equals its source, which saves
 /// copying a large one for each.
-struct Scratch<T> {
+struct WorkingCopy<T> {
     source: Rc<[T]>,
     items: Vec<T>,
 }
 
-impl<T: Copy> Scratch<T> {
+impl<T: Copy> WorkingCopy<T> {
     fn new() -> Self {
         Self { source: Rc::new([]), items: Vec::new() }
     }
@@ -58,7 +58,7 @@ impl<T: Copy> Scratch<T> {
     }
 }
 
-pub struct Model {
+pub struct LibraryModel {
     point_ints: usize,
     array_len: usize,
     cols: usize,
@@ -66,11 +66,11 @@ pub struct Model {
     has_counter: bool,
     is_stack: bool,
     has_exit_hooks: bool,
-    slots: Scratch<Entry>,
-    maze: Scratch<i32>,
+    slots: WorkingCopy<Entry>,
+    maze: WorkingCopy<i32>,
 }
 
-impl Model {
+impl LibraryModel {
     pub fn new(parts: &Parts, has_exit_hooks: bool) -> Self {
         Self {
             point_ints: parts.queue.width,
@@ -80,8 +80,8 @@ impl Model {
             has_counter: parts.has_counter(),
             is_stack: parts.is_stack(),
             has_exit_hooks,
-            slots: Scratch::new(),
-            maze: Scratch::new(),
+            slots: WorkingCopy::new(),
+            maze: WorkingCopy::new(),
         }
     }
 
@@ -91,7 +91,7 @@ impl Model {
     }
 
     /// What the library does.
-    pub fn predict(&mut self, hypothesis: &Hypothesis, call: &Call) -> Effect {
+    pub fn predict(&mut self, hypothesis: &Hypothesis, call: &TrialCall) -> Effect {
         let Counters { mut head, mut tail, mut count } = call.counters;
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let mut machine = Machine {
@@ -121,9 +121,9 @@ impl Model {
             }
         };
         let end = match result {
-            Ok(()) => End::Returns(point),
-            Err(Stop::Exit(status)) => End::Exits(status),
-            Err(_) => End::Undefined,
+            Ok(()) => CallEnd::Returns(point),
+            Err(Stop::Exit(status)) => CallEnd::Exits(status),
+            Err(_) => CallEnd::Undefined,
         };
         let queue = self.queue_changes(call.counters.tail, hypothesis.capacity);
         let maze = self.maze_changes(row, col).into_iter().collect();
@@ -152,14 +152,14 @@ impl Model {
         let Trial { call, effect: own } = trial;
         let mut library = self.predict(hypothesis, call);
         // Any value will do for an int that the function returns without having set it.
-        if let (End::Returns(own), End::Returns(library)) = (own.end, &mut library.end) {
+        if let (CallEnd::Returns(own), CallEnd::Returns(library)) = (own.end, &mut library.end) {
             (0..own.len()).filter(|&int| own[int] == UNSET).for_each(|int| library[int] = UNSET);
         }
         let prints_alike = (&own.stdout, &own.stderr) == (&library.stdout, &library.stderr);
         let globals_matter = match own.end {
-            End::Exits(_) => self.has_exit_hooks,
-            End::Undefined => false,
-            End::Returns(_) | End::Crashes => true,
+            CallEnd::Exits(_) => self.has_exit_hooks,
+            CallEnd::Undefined => false,
+            CallEnd::Returns(_) | CallEnd::Crashes => true,
         };
         if *own == library || !globals_matter && own.end == library.end && prints_alike {
             return Match::Agrees;
@@ -169,8 +169,8 @@ impl Model {
         let is_excused = call.is_wild
             || self.is_past_a_guard(hypothesis, call.counters)
             || is_guarded
-                && (own.end == End::Undefined || self.reads_past_the_end(hypothesis, trial))
-            || library.end == End::Undefined && self.is_just_past_the_end(trial);
+                && (own.end == CallEnd::Undefined || self.reads_past_the_end(hypothesis, trial))
+            || library.end == CallEnd::Undefined && self.is_just_past_the_end(trial);
         if is_excused { Match::Excused } else { Match::Differs }
     }
 
@@ -178,7 +178,7 @@ impl Model {
     /// end, Clang does not trap that.
     fn reads_past_the_end(&self, hypothesis: &Hypothesis, Trial { call, effect }: &Trial) -> bool {
         let is_stale = call.role == Role::Dequeue && hypothesis.dialect.empty_point.is_none();
-        let only_returns = matches!(effect.end, End::Returns(_))
+        let only_returns = matches!(effect.end, CallEnd::Returns(_))
             && effect.counters == call.counters
             && (effect.queue.len(), effect.maze.len(), effect.others) == (0, 0, 0);
         is_stale && only_returns && call.counters.head as usize == self.array_len
@@ -199,7 +199,7 @@ impl Model {
     /// unless something wraps.
     fn is_past_a_guard(&self, hypothesis: &Hypothesis, counters: Counters) -> bool {
         let Hypothesis { dialect, capacity } = hypothesis;
-        let wraps = || hypothesis.courses().iter().any(|course| course.shape == Shape::Wraps);
+        let wraps = || hypothesis.courses().iter().any(|course| course.kind == CourseKind::Wraps);
         let is_past = |guard: &Guard, beyond| {
             let is_beyond = |counters: Counters| {
                 let (left, right) = guard.when.sides(counters.with_capacity(*capacity));

@@ -1,7 +1,7 @@
 //! Chooses the states on which the functions are tried.
 
 use super::model::Hypothesis;
-use crate::program::{Call, Counters, Parts, Role, trim};
+use crate::program::{Counters, Parts, Role, TrialCall, trim};
 use fastrand::Rng;
 use ringmaze::legacy::machine::Entry;
 use std::collections::HashSet;
@@ -23,7 +23,7 @@ pub struct Planner {
     cols: i32,
     /// How many states one list may have. The driver scans both arrays after every call.
     budget: usize,
-    blank: Call,
+    blank: TrialCall,
     rng: Rng,
 }
 
@@ -42,19 +42,19 @@ impl Planner {
             rows: rows as i32,
             cols: cols as i32,
             budget: ((1 << 26) / (3 * parts.queue.len + rows * cols)).clamp(40, 6000),
-            blank: Call::blank(parts),
+            blank: TrialCall::blank(parts),
             rng: Rng::with_seed(1),
         }
     }
 
-    pub fn plain(&self, role: Role, mut counters: Counters) -> Call {
+    pub fn plain(&self, role: Role, mut counters: Counters) -> TrialCall {
         counters.head *= i32::from(!self.is_stack);
         counters.count *= i32::from(self.has_counter);
-        Call { role, counters, ..self.blank.clone() }
+        TrialCall { role, counters, ..self.blank.clone() }
     }
 
     /// A store into an empty queue, and a take from a queue of one, at each index in turn.
-    pub fn strides(&self) -> Vec<Call> {
+    pub fn strides(&self) -> Vec<TrialCall> {
         let end = self.array_len + 2;
         let indexes = (0..=end).filter(|&index| (index as usize) < self.budget || index > end - 8);
         let both = |index| {
@@ -68,7 +68,7 @@ impl Planner {
     }
 
     /// Each function on every length of the queue, at every position, and on every cell.
-    pub fn sweep(&mut self, hypothesis: &Hypothesis) -> Vec<Call> {
+    pub fn sweep(&mut self, hypothesis: &Hypothesis) -> Vec<TrialCall> {
         let n = hypothesis.capacity;
         let (lengths, positions) = (self.spread(n + 2), self.spread(2 * n + 2));
         let mut pairs: Vec<_> = lengths.iter().map(|&len| (0, len)).collect();
@@ -90,7 +90,7 @@ impl Planner {
             }
             for (turn, &counters) in states.iter().enumerate() {
                 let argument = self.argument(role, turn as i32, counters.head - 1);
-                calls.push(Call { argument, ..self.plain(role, counters) });
+                calls.push(TrialCall { argument, ..self.plain(role, counters) });
             }
             calls.extend(self.wild(role, n));
         }
@@ -101,7 +101,7 @@ impl Planner {
     }
 
     /// Random states, points and cells, with the constants among their values.
-    pub fn scatter(&mut self, hypothesis: &Hypothesis) -> Vec<Call> {
+    pub fn scatter(&mut self, hypothesis: &Hypothesis) -> Vec<TrialCall> {
         let mut calls = Vec::new();
         for _ in 0..(self.budget / 200).max(1) {
             let slots: Rc<[_]> = (0..self.array_len).map(|_| self.odd_point()).collect();
@@ -115,7 +115,7 @@ impl Planner {
                         _ => self.odd_point(),
                     };
                     let (slots, maze) = (slots.clone(), maze.clone());
-                    calls.push(Call { argument, slots, maze, ..self.plain(role, counters) });
+                    calls.push(TrialCall { argument, slots, maze, ..self.plain(role, counters) });
                 }
             }
         }
@@ -127,7 +127,7 @@ impl Planner {
     }
 
     /// A call on the initial state whose point, slots and cells are all random.
-    pub fn noisy(&mut self, role: Role) -> Call {
+    pub fn noisy(&mut self, role: Role) -> TrialCall {
         let rng = &mut self.rng;
         let mut point = || trim([(); 3].map(|()| rng.i32(..)), self.point_ints);
         let (mut argument, slots) = (point(), (0..self.array_len).map(|_| point()).collect());
@@ -135,7 +135,7 @@ impl Planner {
             argument = [rng.i32(0..self.rows), rng.i32(0..self.cols), 0];
         }
         let maze = self.blank.maze.iter().map(|_| rng.i32(..)).collect();
-        Call { argument, slots, maze, ..self.plain(role, self.initial) }
+        TrialCall { argument, slots, maze, ..self.plain(role, self.initial) }
     }
 
     /// The counters once `taken` points have left and `len` remain. A negative length is what a
@@ -162,12 +162,12 @@ impl Planner {
 
     /// States that only a check which can never hold would care about, such as `tail == N` in a
     /// ring that wraps before that.
-    fn wild(&self, role: Role, n: i32) -> Vec<Call> {
+    fn wild(&self, role: Role, n: i32) -> Vec<TrialCall> {
         let edges = [0, 1, n - 2, n - 1, n];
         let pairs = edges.into_iter().flat_map(|head| edges.map(|tail| (head, tail)));
         let states =
             pairs.flat_map(|(head, tail)| [0, n].map(|count| Counters { head, tail, count }));
-        states.map(|state| Call { is_wild: true, ..self.plain(role, state) }).collect()
+        states.map(|state| TrialCall { is_wild: true, ..self.plain(role, state) }).collect()
     }
 
     /// The cell after `turn` others, in reading order.
@@ -178,19 +178,19 @@ impl Planner {
     }
 
     /// Every cell, and a place beyond each side.
-    fn visits(&self) -> Vec<Call> {
+    fn visits(&self) -> Vec<TrialCall> {
         let cells = self.spread(self.rows * self.cols - 1).into_iter();
         let inside = cells.map(|cell| self.argument(Role::Visit, cell, 0));
         let outside = [[-1, 0, 0], [0, -1, 0], [self.rows + 1, 0, 0], [0, self.cols + 1, 0]];
-        let visit = |argument| Call { argument, ..self.plain(Role::Visit, self.initial) };
+        let visit = |argument| TrialCall { argument, ..self.plain(Role::Visit, self.initial) };
         inside.chain(outside).map(visit).collect()
     }
 
     /// First the two mazes that show the layout, then a maze full of each small number.
-    fn prints(&mut self, states: &[Counters]) -> Vec<Call> {
+    fn prints(&mut self, states: &[Counters]) -> Vec<TrialCall> {
         let labels = (FIRST_LABEL..).take(self.blank.maze.len()).collect();
         let mut prints = vec![self.plain(Role::Print, self.initial)];
-        prints.push(Call { maze: labels, ..self.plain(Role::Print, self.initial) });
+        prints.push(TrialCall { maze: labels, ..self.plain(Role::Print, self.initial) });
         let values = [1, 2, 3, -1, i32::MIN, i32::MAX].into_iter().chain(4..128);
         for value in values.take(self.budget / 10).take((1 << 20) / self.blank.maze.len() + 2) {
             let state = states[self.rng.usize(..states.len())];
@@ -199,8 +199,11 @@ impl Planner {
         prints
     }
 
-    fn print_all(&self, value: i32, state: Counters) -> Call {
-        Call { maze: vec![value; self.blank.maze.len()].into(), ..self.plain(Role::Print, state) }
+    fn print_all(&self, value: i32, state: Counters) -> TrialCall {
+        TrialCall {
+            maze: vec![value; self.blank.maze.len()].into(),
+            ..self.plain(Role::Print, state)
+        }
     }
 
     /// Often a constant or its neighbour, often a number below `usual`, sometimes any at all.

@@ -4,10 +4,10 @@
 //! does. But if a function's comparisons come out the same whatever the points and cells are, only
 //! the counters choose its branches. A branch that none of their states takes is then dead.
 
-use super::course::Shape;
-use super::model::{Hypothesis, Model};
+use super::course::CourseKind;
+use super::model::{Hypothesis, LibraryModel};
 use super::plan::Planner;
-use crate::program::{Call, Counters, End, Role};
+use crate::program::{CallEnd, Counters, Role, TrialCall};
 use std::collections::HashSet;
 
 /// Enough for every head and tail in a queue of 1,024 slots.
@@ -26,15 +26,19 @@ pub struct Reachable {
     /// The states in which the check for empty holds, apart from those in `inside`.
     empty: Vec<Counters>,
     /// The calls that go outside the queue, which only a build with bounds checks can make.
-    pub outside: Vec<Call>,
+    pub outside: Vec<TrialCall>,
     /// The capacity if both indexes grow for ever, and else 0. States a lap apart count as one.
     lap: i32,
 }
 
 impl Reachable {
     /// `None` if there are too many states.
-    pub fn new(planner: &Planner, model: &mut Model, hypothesis: &Hypothesis) -> Option<Self> {
-        let both_grow = hypothesis.courses().iter().all(|course| course.shape == Shape::Grows);
+    pub fn new(
+        planner: &Planner,
+        model: &mut LibraryModel,
+        hypothesis: &Hypothesis,
+    ) -> Option<Self> {
+        let both_grow = hypothesis.courses().iter().all(|course| course.kind == CourseKind::Grows);
         let lap = if both_grow { hypothesis.capacity } else { 0 };
         let mut reachable = Self { lap, ..Self::default() };
         let (mut seen, mut waiting) = (HashSet::from([planner.initial]), vec![planner.initial]);
@@ -42,7 +46,7 @@ impl Reachable {
             for role in [Role::Enqueue, Role::Dequeue] {
                 let call = planner.plain(role, state);
                 let effect = model.predict(hypothesis, &call);
-                if effect.end == End::Undefined {
+                if effect.end == CallEnd::Undefined {
                     if role == Role::Enqueue && planner.roles.contains(&Role::Visit) {
                         reachable.outside.push(planner.plain(Role::Visit, state));
                     }
@@ -67,12 +71,12 @@ impl Reachable {
     }
 
     /// The experiment that decides `takes_past_the_end`.
-    pub fn late_empty_take(&self, planner: &Planner) -> Option<Call> {
+    pub fn late_empty_take(&self, planner: &Planner) -> Option<TrialCall> {
         Some(planner.plain(Role::Dequeue, self.moved_on(*self.empty.first()?, 2)))
     }
 
     /// Experiments that take a function through all the states, each with other points and cells.
-    pub fn passes(&self, planner: &mut Planner, role: Role) -> [Call; PASSES] {
+    pub fn passes(&self, planner: &mut Planner, role: Role) -> [TrialCall; PASSES] {
         let (states, empty): (&[_], &[_]) = match role {
             Role::Enqueue | Role::Visit => (&self.inside[0], &[]),
             Role::Dequeue => (&self.inside[1], &self.empty),
@@ -87,7 +91,7 @@ impl Reachable {
                 0 => planner.plain(role, planner.initial),
                 _ => planner.noisy(role),
             };
-            Call { earlier: states.chain(empty).collect(), ..call }
+            TrialCall { earlier: states.chain(empty).collect(), ..call }
         })
     }
 

@@ -3,7 +3,7 @@
 //! Experiments hold all else still, so no number of them would show that.
 
 use crate::program::{
-    Call, Driver, Effect, End, Kind, Parts, Program, Record, Role, Trial, refuse,
+    CProgram, CallEnd, Driver, Effect, Kind, Parts, Record, Role, Trial, TrialCall, refuse,
 };
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ use anyhow::Result;
 const PRINTS_WITH: [&str; 2] = ["printf", "fwrite"];
 
 /// What the program's symbols show, before any experiment.
-pub fn check_symbols(Program { symbols, sources, .. }: &Program, parts: &Parts) -> Result<()> {
+pub fn check_symbols(CProgram { symbols, sources, .. }: &CProgram, parts: &Parts) -> Result<()> {
     let mut own = symbols.of_kind(Kind::Function).filter(|function| !function.is_static);
     if let Some(function) = own.find(|function| PRINTS_WITH.contains(&&*function.name)) {
         refuse!("the program has its own `{}`, which the library would call", function.name; "rename it");
@@ -36,8 +36,8 @@ pub fn check_symbols(Program { symbols, sources, .. }: &Program, parts: &Parts) 
     Ok(())
 }
 
-pub fn check_formats(parts: &Parts, calls: &[Call], records: &[Record]) -> Result<()> {
-    let odd = |(call, record): (&Call, &Record)| Some((call.role, record.odd_conversion?));
+pub fn check_formats(parts: &Parts, calls: &[TrialCall], records: &[Record]) -> Result<()> {
+    let odd = |(call, record): (&TrialCall, &Record)| Some((call.role, record.odd_conversion?));
     let Some((role, letter)) = calls.iter().zip(records).filter_map(odd).min() else {
         return Ok(());
     };
@@ -60,10 +60,10 @@ pub fn check_repeats(
     trials: &[Trial],
     records: &[Record],
 ) -> Result<()> {
-    let defined = trials.iter().zip(records).filter(|(it, _)| it.effect.end != End::Undefined);
+    let defined = trials.iter().zip(records).filter(|(it, _)| it.effect.end != CallEnd::Undefined);
     // A returned point is left aside: it can hold what the function never set.
     let state = |it: &Effect| {
-        let exit = if let End::Exits(status) = it.end { Some(status) } else { None };
+        let exit = if let CallEnd::Exits(status) = it.end { Some(status) } else { None };
         (exit, it.counters, it.queue.clone(), it.maze.clone())
     };
     let text = |it: &Effect| [it.stdout.clone(), it.stderr.clone()];

@@ -3,7 +3,7 @@
 use super::parts::Parts;
 use super::role::Role;
 use super::run::quote;
-use ringmaze::legacy::choices::State;
+use ringmaze::legacy::choices::QueueState;
 use ringmaze::legacy::machine::Entry;
 use std::rc::Rc;
 
@@ -23,8 +23,8 @@ impl Counters {
         Self { head, tail, count }
     }
 
-    pub fn with_capacity(self, capacity: i32) -> State {
-        State { head: self.head, tail: self.tail, count: self.count, capacity }
+    pub fn with_capacity(self, capacity: i32) -> QueueState {
+        QueueState { head: self.head, tail: self.tail, count: self.count, capacity }
     }
 
     fn describe(self, parts: &Parts) -> String {
@@ -36,7 +36,7 @@ impl Counters {
 }
 
 #[derive(Clone)]
-pub struct Call {
+pub struct TrialCall {
     pub role: Role,
     /// The point for `enqueue`, or the row and column for `visit`.
     pub argument: Entry,
@@ -50,7 +50,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum End {
+pub enum CallEnd {
     /// With the point from `dequeue`, or else zeros.
     Returns(Entry),
     Exits(i32),
@@ -62,7 +62,7 @@ pub enum End {
 /// All that a call did.
 #[derive(Clone, PartialEq)]
 pub struct Effect {
-    pub end: End,
+    pub end: CallEnd,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub counters: Counters,
@@ -76,11 +76,11 @@ pub struct Effect {
 /// A call, and what the program's own function did in it.
 #[derive(Clone)]
 pub struct Trial {
-    pub call: Call,
+    pub call: TrialCall,
     pub effect: Effect,
 }
 
-impl Call {
+impl TrialCall {
     /// A store of zeros on an open maze. In the queue, every int differs from all others, and from
     /// those of any point in the maze.
     pub fn blank(parts: &Parts) -> Self {
@@ -132,10 +132,10 @@ impl Effect {
             printed("", [&self.stdout, &library.stdout]),
             printed(" on standard error", [&self.stderr, &library.stderr]),
             both(&|effect| match effect.end {
-                End::Returns(_) => "returns".into(),
-                End::Exits(status) => format!("exits with {status}"),
-                End::Undefined => "goes outside an array".into(),
-                End::Crashes => "crashes or aborts".into(),
+                CallEnd::Returns(_) => "returns".into(),
+                CallEnd::Exits(status) => format!("exits with {status}"),
+                CallEnd::Undefined => "goes outside an array".into(),
+                CallEnd::Crashes => "crashes or aborts".into(),
             }),
             both(&|effect| format!("leaves {}", effect.counters.describe(parts))),
             both(&|effect| match &parts.maze {
@@ -150,7 +150,7 @@ impl Effect {
                 })
             }),
             both(&|effect| match effect.end {
-                End::Returns(entry) => format!("returns {}", point(entry, parts)),
+                CallEnd::Returns(entry) => format!("returns {}", point(entry, parts)),
                 _ => String::new(),
             }),
         ];

@@ -2,7 +2,7 @@
 //!
 //! Types and references say which can; names only choose among those. Experiments then decide.
 
-use super::parts::{Array, Parts};
+use super::parts::{GlobalArray, Parts};
 use super::refusal::{Refusal, refuse};
 use super::role::Role;
 use super::sources::Sources;
@@ -11,8 +11,8 @@ use anyhow::Result;
 use std::cmp::Reverse;
 
 pub struct Candidates {
-    pub queue: Array,
-    pub maze: Option<Array>,
+    pub queue: GlobalArray,
+    pub maze: Option<GlobalArray>,
     /// The globals of type `int`, among which are head and tail.
     pub ints: Vec<Symbol>,
     /// The names of the functions that looked like `visit` or the printer, and why they are not.
@@ -156,8 +156,8 @@ fn prints(import: &str) -> bool {
 struct Variables {
     ints: Vec<Symbol>,
     /// Arrays of structs. A width of 0 is not a whole number of ints.
-    queues: Vec<Array>,
-    mazes: Vec<Array>,
+    queues: Vec<GlobalArray>,
+    mazes: Vec<GlobalArray>,
 }
 
 impl Variables {
@@ -175,7 +175,7 @@ impl Variables {
         let mut sorted = Self::default();
         for (symbol, [is_int, holds_structs, holds_rows, item_size]) in answers {
             let width = if item_size.is_multiple_of(4) { item_size / 4 } else { 0 };
-            let array = Array {
+            let array = GlobalArray {
                 symbol: symbol.clone(),
                 len: symbol.size as usize / item_size.max(1),
                 width,
@@ -189,10 +189,15 @@ impl Variables {
 }
 
 /// The likeliest first: by its name, by whether `users` work on it, and by its contents and size.
-fn ranked(symbols: &Symbols, mut arrays: Vec<Array>, usual: &str, users: [Role; 2]) -> Vec<Array> {
+fn ranked(
+    symbols: &Symbols,
+    mut arrays: Vec<GlobalArray>,
+    usual: &str,
+    users: [Role; 2],
+) -> Vec<GlobalArray> {
     let functions = symbols.of_kind(Kind::Function);
     let used = symbols.reach(functions.filter(|f| users.iter().any(|role| role.is_claimed_by(f))));
-    arrays.sort_by_key(|Array { symbol, .. }| {
+    arrays.sort_by_key(|GlobalArray { symbol, .. }| {
         // A maze has walls from the start, as a table of visited cells has not. A queue is empty.
         let starts_right = symbol.is_blank == (users == Role::QUEUE);
         Reverse((symbol.name == usual, used.has(symbol), starts_right, symbol.size))

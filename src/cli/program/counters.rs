@@ -1,6 +1,6 @@
 //! Tells head, tail and the counter apart, by which of them a store and a take change.
 
-use super::call::{Call, Counters};
+use super::call::{Counters, TrialCall};
 use super::driver::{Driver, MAX_WATCHED};
 use super::parts::Parts;
 use super::refusal::refuse;
@@ -100,7 +100,10 @@ fn is_stack(ints: &[Int]) -> bool {
 
 /// A stack's index and its counter move alike, but only the index picks the slot.
 fn slot_follows_tail(parts: &Parts, driver: &Driver) -> Result<bool> {
-    let store = |tail| Call { counters: Counters { tail, ..<_>::default() }, ..Call::blank(parts) };
+    let store = |tail| TrialCall {
+        counters: Counters { tail, ..<_>::default() },
+        ..TrialCall::blank(parts)
+    };
     let records = driver.run(parts, &[store(0), store(1)])?;
     Ok(records[0].effect.queue != records[1].effect.queue)
 }
@@ -115,8 +118,9 @@ fn watch_ints<'a>(
     let reach = symbols.reach(Role::QUEUE.iter().filter_map(|&role| parts.function(role)));
     let ints = ints.iter().filter(|int| reach.has(int)).take(MAX_WATCHED);
     let parts = Parts { watched: ints.clone().cloned().collect(), ..parts.clone() };
-    let blank = Call::blank(&parts);
-    let records = driver.run(&parts, &Role::QUEUE.map(|role| Call { role, ..blank.clone() }))?;
+    let blank = TrialCall::blank(&parts);
+    let records =
+        driver.run(&parts, &Role::QUEUE.map(|role| TrialCall { role, ..blank.clone() }))?;
     let int = |(bit, symbol)| Int {
         symbol,
         changed_by: [0, 1].map(|call| records[call].effect.others >> bit & 1 != 0),

@@ -1,7 +1,7 @@
 //! Runs experiments on a program's own functions, by way of driver.c.
 
-use super::call::{Call, Counters, Effect, End};
-use super::parts::{Array, Parts};
+use super::call::{CallEnd, Counters, Effect, TrialCall};
+use super::parts::{GlobalArray, Parts};
 use super::refusal::refuse;
 use super::role::Role;
 use super::symbols::{self, Symbol};
@@ -54,16 +54,21 @@ impl<'a> Driver<'a> {
     }
 
     /// A record for each experiment.
-    pub fn run(&self, parts: &Parts, calls: &[Call]) -> Result<Vec<Record>> {
+    pub fn run(&self, parts: &Parts, calls: &[TrialCall]) -> Result<Vec<Record>> {
         self.run_with(parts, calls, &[])
     }
 
     /// The same, but every print fails, as on a full disk.
-    pub fn run_muted(&self, parts: &Parts, calls: &[Call]) -> Result<Vec<Record>> {
+    pub fn run_muted(&self, parts: &Parts, calls: &[TrialCall]) -> Result<Vec<Record>> {
         self.run_with(parts, calls, &["muted"])
     }
 
-    fn run_with(&self, parts: &Parts, calls: &[Call], arguments: &[&str]) -> Result<Vec<Record>> {
+    fn run_with(
+        &self,
+        parts: &Parts,
+        calls: &[TrialCall],
+        arguments: &[&str],
+    ) -> Result<Vec<Record>> {
         let folder = tempfile::tempdir_in(self.rig.folder())?;
         let [plan, results, stdout, stderr] =
             ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
@@ -121,7 +126,7 @@ impl<'a> Driver<'a> {
             Ok([distance(symbol)?, i32::try_from(symbol.map_or(0, |symbol| symbol.size))?])
         };
         ints.extend(region(Some(&parts.queue.symbol))?);
-        ints.extend(region(parts.maze.as_ref().map(|Array { symbol, .. }| symbol))?);
+        ints.extend(region(parts.maze.as_ref().map(|GlobalArray { symbol, .. }| symbol))?);
         ints.push(parts.watched.len() as i32);
         for variable in &parts.watched {
             ints.extend(region(Some(variable))?);
@@ -131,11 +136,11 @@ impl<'a> Driver<'a> {
 }
 
 /// The rest of a plan. The queue's and the maze's contents are sent only when they change.
-fn steps(calls: &[Call], point_ints: usize) -> Vec<i32> {
+fn steps(calls: &[TrialCall], point_ints: usize) -> Vec<i32> {
     let mut ints = Vec::new();
-    let mut previous: Option<&Call> = None;
+    let mut previous: Option<&TrialCall> = None;
     for call in calls {
-        let Call { role, argument, counters, slots, maze, earlier, .. } = call;
+        let TrialCall { role, argument, counters, slots, maze, earlier, .. } = call;
         if previous.is_none_or(|previous| !Rc::ptr_eq(&previous.slots, slots)) {
             ints.push(LOAD_QUEUE);
             ints.extend(slots.iter().flat_map(|slot| &slot[..point_ints]));
@@ -156,8 +161,9 @@ fn steps(calls: &[Call], point_ints: usize) -> Vec<i32> {
 fn read_record(ints: &mut impl Iterator<Item = i32>) -> Option<Record> {
     let mut next = || ints.next();
     let (ending, status, point) = (next()?, next()?, [next()?, next()?, next()?]);
-    let end = *[End::Returns(point), End::Exits(status), End::Undefined, End::Crashes]
-        .get(ending as usize)?;
+    let end =
+        *[CallEnd::Returns(point), CallEnd::Exits(status), CallEnd::Undefined, CallEnd::Crashes]
+            .get(ending as usize)?;
     let counters = Counters { head: next()?, tail: next()?, count: next()? };
     let mut changes = || -> Vec<_> {
         iter::from_fn(|| Some((usize::try_from(next()?).ok()?, next()?))).collect()

@@ -1,8 +1,8 @@
 //! The two builds in which a program's functions are called one at a time.
 
 use super::driver::{self, Driver};
-use super::outline::{Program, blame};
-use super::parts::{Array, Parts};
+use super::outline::{CProgram, blame};
+use super::parts::{GlobalArray, Parts};
 use super::refusal::refuse;
 use super::role::Role;
 use super::{counters, imports};
@@ -35,9 +35,9 @@ pub struct Drivers<'a> {
 
 impl<'a> Drivers<'a> {
     /// `timeout` limits each batch of calls.
-    pub fn build(program: &Program<'a>, timeout: Duration) -> Result<Self> {
+    pub fn build(program: &CProgram<'a>, timeout: Duration) -> Result<Self> {
         let (rig, found) = (program.sources.rig, &program.candidates);
-        let is_large = |array: &&Array| array.symbol.size > LARGEST_ARRAY;
+        let is_large = |array: &&GlobalArray| array.symbol.size > LARGEST_ARRAY;
         if let Some(array) = found.maze.iter().chain([&found.queue]).find(is_large) {
             refuse!(
                 "`{}` is over 64 MiB, which is too large to experiment on", array.symbol.name;
@@ -50,14 +50,14 @@ impl<'a> Drivers<'a> {
     }
 
     /// The likeliest functions for `roles`, which include [`Role::QUEUE`], and their globals.
-    pub fn parts(&self, program: &Program, roles: &[Role]) -> Result<Parts> {
+    pub fn parts(&self, program: &CProgram, roles: &[Role]) -> Result<Parts> {
         let parts = program.candidates.likeliest(roles);
         imports::check(&program.symbols, &parts)?;
         counters::find(&program.symbols, &program.candidates.ints, parts, &self.checked)
     }
 }
 
-fn link(Program { sources, traced, .. }: &Program) -> Result<[PathBuf; 2]> {
+fn link(CProgram { sources, traced, .. }: &CProgram) -> Result<[PathBuf; 2]> {
     let (driver, checked) = rayon::join(
         || sources.rig.support("driver", driver::SOURCE, &["-O1", "-D_DEFAULT_SOURCE"]),
         || sources.compile("checked", &[&TRAP_BOUNDS[..], &ANOTHER_BUILD].concat()),
@@ -65,7 +65,7 @@ fn link(Program { sources, traced, .. }: &Program) -> Result<[PathBuf; 2]> {
     let (driver, checked) = (driver?, checked?);
     let (checked, traced) = rayon::join(
         || sources.link("checked_driver", &driver, &checked),
-        || sources.link("traced_driver", &driver, &traced),
+        || sources.link("traced_driver", &driver, traced),
     );
     Ok([checked?, traced?])
 }

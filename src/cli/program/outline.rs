@@ -14,7 +14,7 @@ const BINDS_BY_HAND: &str = "the program binds the library by hand; give the ver
     or test this one with `ringmaze compare NEW.c --against OLD.c`";
 const NOT_INSTRUMENTED: &str = "cannot build the program as unoptimized, instrumented C";
 
-pub struct Program<'a> {
+pub struct CProgram<'a> {
     pub sources: Sources<'a>,
     pub symbols: Symbols,
     pub candidates: Candidates,
@@ -22,7 +22,7 @@ pub struct Program<'a> {
     pub(super) traced: Vec<PathBuf>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> CProgram<'a> {
     pub fn read(rig: &'a Rig) -> Result<Self> {
         let sources = Sources::new(rig);
         let trace = ["-fsanitize-coverage=trace-pc,trace-cmp", "-fsanitize-coverage=no-prune"];

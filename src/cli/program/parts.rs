@@ -5,7 +5,7 @@ use super::symbols::Symbol;
 
 /// An array of `len` items, each of `width` ints: points, or rows of the maze.
 #[derive(Clone)]
-pub struct Array {
+pub struct GlobalArray {
     pub symbol: Symbol,
     pub len: usize,
     pub width: usize,
@@ -13,8 +13,8 @@ pub struct Array {
 
 #[derive(Clone)]
 pub struct Parts {
-    pub queue: Array,
-    pub maze: Option<Array>,
+    pub queue: GlobalArray,
+    pub maze: Option<GlobalArray>,
     /// By role.
     pub(super) functions: [Option<Symbol>; 4],
     /// Head, tail and the counter. The one index of a stack is its tail.

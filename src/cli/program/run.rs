@@ -39,7 +39,7 @@ impl fmt::Display for Output {
 
 /// What probe.c says at exit.
 #[derive(Clone, Copy)]
-pub struct Report {
+pub struct ExitReport {
     pub library_calls: u64,
     /// Bytes written to `stdout`, wherever it led. 0 if it is closed or leads to no file.
     pub printed: u64,
@@ -53,7 +53,7 @@ pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     /// `None` if the program did not live to run its destructors.
-    pub report: Option<Report>,
+    pub report: Option<ExitReport>,
     pub outputs: BTreeMap<Output, Metadata>,
     /// Whether it was stopped while its output still grew, and so may only be slow.
     pub was_busy: bool,
@@ -203,12 +203,12 @@ fn total_bytes(outputs: &BTreeMap<Output, Metadata>) -> u64 {
     outputs.values().map(Metadata::len).sum()
 }
 
-fn read_report(run: &Path) -> Option<Report> {
+fn read_report(run: &Path) -> Option<ExitReport> {
     let text = fs::read_to_string(run.join("report")).ok()?;
     // A position of -1 becomes 0.
     let mut numbers = text.split(' ').map(|number| number.parse().unwrap_or(0));
     let (library_calls, printed, complained) = (numbers.next()?, numbers.next()?, numbers.next()?);
-    Some(Report { library_calls, printed, complained, unfilled: numbers.next()? })
+    Some(ExitReport { library_calls, printed, complained, unfilled: numbers.next()? })
 }
 
 /// Output in quotes, on one line: as text if it is UTF-8, or else as bytes.
