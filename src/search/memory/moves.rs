@@ -115,13 +115,6 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// An estimate that is no higher, and fits in 32 bits everywhere on the grid.
-    #[inline]
-    pub fn within_32_bits(self, shape: Shape) -> Self {
-        let most = u32::MAX / (shape.rows + shape.cols);
-        Self { straight: self.straight.min(most), diagonal: self.diagonal.min(most), ..self }
-    }
-
     #[inline(always)]
     pub fn from(self, cell: Cell) -> u64 {
         let (down, across) = (cell.row.abs_diff(self.goal.row), cell.col.abs_diff(self.goal.col));

@@ -2,7 +2,7 @@
 //!
 //! A *visit* [relaxes](relax) one square. If that lowers cells on an edge, it queues the square
 //! that shares the edge, with the least of their new distances as its key. For a path, a key also
-//! includes the estimate to the goal. The square with the lowest key is visited next.
+//! includes an [estimate](aim) of the way to the goal. The square with the lowest key is visited next.
 //!
 //! Invariant: a move that would lower a distance lies in a queued square, whose key is at most that
 //! of the cell that the move leaves. So, as in Dijkstra's search, the cell that gave the lowest key
@@ -11,12 +11,13 @@
 //!
 //! Distances are kept row by row, so those for a whole grid are found in the caller's own array.
 
+mod aim;
 mod relax;
 mod squares;
 
 use crate::search::memory::Field;
 use crate::search::memory::buckets::{Buckets, Heads};
-use crate::search::memory::moves::{Estimate, Moves};
+use crate::search::memory::moves::Moves;
 use crate::search::memory::nodes::Nodes;
 use crate::search::memory::route::Route;
 use crate::search::memory::terrain::Terrain;
@@ -29,6 +30,7 @@ use crate::search::primitives::lanes::{LaneKernel, Lanes, as_slots};
 use crate::search::primitives::shape::Shape;
 use crate::way::Steps;
 use crate::{Cell, Error, Rules, UNREACHED};
+use aim::Aim;
 use relax::{Rows, each_row, relax};
 use squares::{Square, Squares};
 
@@ -60,7 +62,7 @@ impl<'a> Sweeps<'a> {
         let Self { moves, heads, nodes, cpu } = self;
         let mut visits = Visits::new(moves, Buckets::new(heads, nodes), as_slots(field.out));
         visits.max = field.max;
-        field.sources.iter().for_each(|&source| visits.start_at(source, 0));
+        field.sources.iter().for_each(|&source| visits.start_at(source));
         cpu.run_in_lanes(&mut visits);
         drop(visits);
         // Whatever is too far to measure is also past any cap.
@@ -83,11 +85,10 @@ impl<'a> Sweeps<'a> {
         let bytes = &mut nodes.0.as_flattened_mut();
         let (distances, log) = (take(bytes, shape.cells()), take(bytes, squares.count()));
         let queue = Buckets::new(heads, Nodes(take(bytes, squares.count())));
-        let estimate = moves.estimate(goal).within_32_bits(shape);
 
         let mut visits = Visits::new(moves, queue, distances);
-        (visits.estimate, visits.log) = (Some(estimate), log);
-        visits.start_at(start, estimate.from(start));
+        (visits.aim, visits.log) = (Some(Aim::new(moves.estimate(goal), shape)), log);
+        visits.start_at(start);
         cpu.run_in_lanes(&mut visits);
         let route = walk_back(&moves, workspace, ends, |_, index| load(visits.distances[index]));
         visits.forget();
@@ -121,7 +122,7 @@ struct Visits<'a> {
     /// Whether every cell that has a distance is a source.
     starts_everywhere: bool,
     /// For a path.
-    estimate: Option<Estimate>,
+    aim: Option<Aim>,
     /// The numbers of the first squares visited, and how many visits there have been.
     log: &'a mut [Slot],
     count: usize,
@@ -137,15 +138,15 @@ impl<'a> Visits<'a> {
             distances,
             max: UNREACHED,
             starts_everywhere: false,
-            estimate: None,
+            aim: None,
             log: &mut [],
             count: 0,
         }
     }
 
-    fn start_at(&mut self, source: Cell, key: u64) {
+    fn start_at(&mut self, source: Cell) {
         store(&mut self.distances[self.moves.shape.index(source)], 0);
-        self.squares.around(source).for_each(|number| _ = self.queue.offer(number, key));
+        self.squares.around(source).for_each(|number| _ = self.queue.offer(number, 0));
     }
 
     /// Makes every distance `UNREACHED` again, and the log too, in time that follows the visits.
@@ -196,8 +197,8 @@ impl<'a> Visits<'a> {
             new[n].store(&mut slots[n * pitch..][..8].as_chunks_mut().0[0]);
             keys[n] = new[n].or(new[n].equals(old[n]));
         }
-        if let Some(estimate) = self.estimate {
-            add_estimate(proof, &mut keys, corner, estimate);
+        if let Some(aim) = self.aim {
+            aim.add_to(proof, &mut keys, corner);
         }
         self.queue_neighbours(square, keys);
     }
@@ -225,8 +226,8 @@ impl<'a> Visits<'a> {
     /// No key past this matters. Those that equal a path's cost do, for [`walk_back`].
     #[inline(always)]
     fn last_key(&self) -> u32 {
-        let of_goal = |Estimate { goal, .. }| load(self.distances[self.moves.shape.index(goal)]);
-        self.estimate.map_or(UNREACHED, of_goal)
+        let of_goal = |Aim { goal, .. }| load(self.distances[self.moves.shape.index(goal)]);
+        self.aim.map_or(UNREACHED, of_goal)
     }
 }
 
@@ -254,18 +255,4 @@ impl LaneKernel for Visits<'_> {
 #[inline(always)]
 fn least_of_each_column<L: Lanes>(&[a, b, c, d, e, f, g, h]: &Rows<L>) -> L {
     a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
-}
-
-/// Adds [`Estimate::from`] each cell of the square at `corner`.
-#[inline(always)]
-fn add_estimate<L: Lanes>(proof: L::Proof, keys: &mut Rows<L>, corner: Cell, estimate: Estimate) {
-    let Estimate { goal, straight, diagonal } = estimate;
-    let across = core::array::from_fn(|n| (corner.col + n as u32).abs_diff(goal.col));
-    let across = L::from_array(proof, across);
-    for (row, keys) in (corner.row..).zip(keys) {
-        let down = L::splat(proof, row.abs_diff(goal.row));
-        let steps = down.max(across).wrapping_mul(L::splat(proof, straight));
-        let slants = down.min(across).wrapping_mul(L::splat(proof, diagonal - straight));
-        *keys = keys.saturating_add(steps).saturating_add(slants);
-    }
 }

@@ -53,6 +53,7 @@ impl Lanes for Avx2Lanes {
         min(a, b) = _mm256_min_epu32(a, b);
         max(a, b) = _mm256_max_epu32(a, b);
         wrapping_mul(a, b) = _mm256_mullo_epi32(a, b);
+        shifted_right(a, b) = _mm256_srlv_epi32(a, b);
         equals(a, b) = _mm256_cmpeq_epi32(a, b);
         // `!b` is the most that can be added to `b`.
         saturating_add(a, b) =

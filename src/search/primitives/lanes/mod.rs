@@ -28,6 +28,7 @@ pub trait Lanes: Copy {
     fn max(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     fn wrapping_mul(self, other: Self) -> Self;
+    fn shifted_right(self, bits: Self) -> Self;
     /// All ones in each lane where the two are equal, and 0 in the others.
     fn equals(self, other: Self) -> Self;
 

@@ -66,6 +66,13 @@ impl Lanes for NeonLanes {
     }
 
     #[inline(always)]
+    fn shifted_right(self, bits: Self) -> Self {
+        // SAFETY: the target has NEON.
+        let shift = |four, bits| unsafe { vshlq_u32(four, vnegq_s32(vreinterpretq_s32_u32(bits))) };
+        Self(shift(self.0, bits.0), shift(self.1, bits.1))
+    }
+
+    #[inline(always)]
     fn is_all_ones(self) -> bool {
         self.least() == u32::MAX
     }
