@@ -45,14 +45,15 @@ impl BestFirst<'_> {
     /// A* that stops at the goal, and gives up unless it keeps getting closer. On ground that is
     /// mostly even, countless paths tie, and this follows just one of them.
     pub fn while_closing_in(&mut self, start: Cell, estimate: Estimate) -> bool {
-        const CELLS_A_STEP: u32 = 2;
         // Those paths can fill the rectangle between the ends, so a larger one is worth more tries.
-        let area = start.row.abs_diff(estimate.goal.row) * start.col.abs_diff(estimate.goal.col);
-        let (mut closest, mut allowed) = (start.manhattan(estimate.goal), 12 + area / 256);
+        let (down, across) =
+            (start.row.abs_diff(estimate.goal.row), start.col.abs_diff(estimate.goal.col));
+        let cells_a_step = 2 + down.min(across) / 32;
+        let (mut closest, mut allowed) = (down + across, 12 + down * across / 256);
         self.offer(start, estimate.from(start), Step::Down);
         while let Some((cell, key)) = self.pop() {
             let gained = closest.saturating_sub(cell.manhattan(estimate.goal));
-            (closest, allowed) = (closest - gained, allowed + CELLS_A_STEP * gained - 1);
+            (closest, allowed) = (closest - gained, allowed + cells_a_step * gained - 1);
             if closest == 0 || allowed == 0 {
                 break;
             }
