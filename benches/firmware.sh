@@ -60,13 +60,12 @@ awk '
     }
     {
         plain += $1; library += $2
-        if ($1 > most_plain) most_plain = $1
-        if ($2 > most_library) most_library = $2
+        if ($2 > most) { most = $2; its_plain = $1 }
         row(substr($0, length($1 $2) + 3), $1, $2)
     }
     END {
         mean = row("the mean (target 0.7)", plain / NR, library / NR)
-        slowest = row("the slowest maze of each (target 0.7)", most_plain, most_library)
+        slowest = row("the slowest maze (target 0.7)", its_plain, most)
         exit mean < 0.7 || slowest < 0.7
     }' "$work/floods" || over=1
 exit $over
