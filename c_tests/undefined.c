@@ -99,7 +99,7 @@ static void a_bad_dialect_is_refused(void)
     BAD_DIALECT(record_size = sizeof(size_t));
     BAD_DIALECT(head_step = RINGMAZE_WRAPPING_LATE + 1);
     BAD_DIALECT(tail_step = -1);
-    BAD_DIALECT(full.when = RINGMAZE_SAME_SLOT + 1);
+    BAD_DIALECT(full.when = RINGMAZE_TAIL_IS_MINUS_ONE + 1);
     BAD_DIALECT(empty.when = RINGMAZE_COUNT_IS_0);
     BAD_DIALECT(empty.message.len = 1);
     BAD_DIALECT(fields[1] = 0);
