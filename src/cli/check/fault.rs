@@ -3,7 +3,7 @@
 use super::capacity::Capacity;
 use super::plain::{Event, Reference, Searched, Turn, are_neighbours, stored, taken, turns};
 use super::recorder::{BadIndex, Finish, Recording};
-use super::subject::{Subject, stored_twice};
+use super::subject::Subject;
 use ringmaze::Cell;
 
 /// What went wrong first.
@@ -184,4 +184,8 @@ fn wrong_steps(wanted: &Turn, got: &Turn, is_open: impl Fn(Cell) -> bool) -> Sli
     } else {
         Slip::Departs(format!("it tries the neighbours of {from} in another order than elsewhere"))
     }
+}
+
+pub fn stored_twice(cell: Cell) -> String {
+    format!("it stores {cell} more than once, as it does not mark every cell when it stores it")
 }

@@ -1,8 +1,8 @@
 //! The mazes that a program is tried on. All are chosen by the plain search, without running it.
 
 use super::capacity::{Capacity, QueueKind};
-use super::plain::{Event, Reference, stored, taken, turns};
-use super::subject::{Subject, orders};
+use super::plain::{Event, Reference, orders, stored, taken, turns};
+use super::subject::Subject;
 use crate::program::Maze;
 use crate::rig::check_interrupt;
 use crate::worst::{Budget, Setting};
@@ -31,7 +31,7 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
         // A long search gains a few slots in a hundred, so it can break only a ring that is close.
         if (fullest.peak..fullest.safe.min(fullest.peak * 9 / 8 + 1)).contains(&capacity.holds) {
             mazes.push(subject.admit(fullest.walls));
-            fullest = setting.fullest(Budget { search: 0.8, proof: 0.0 })?;
+            fullest = setting.fullest(Budget { search: 0.5, proof: 0.0 })?;
         }
         mazes.push(subject.admit(fullest.walls));
         safe = fullest.safe + again + capacity.spare();

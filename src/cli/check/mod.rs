@@ -11,6 +11,7 @@ mod parts;
 mod plain;
 mod recorder;
 mod report;
+mod study;
 mod subject;
 mod trials;
 mod walk_back;

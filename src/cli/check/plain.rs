@@ -1,7 +1,7 @@
 //! The search that a program is held to: the same ends and order, on a queue that is never full.
 
 use crate::worst::Setting;
-use ringmaze::{Cell, PlainSearch};
+use ringmaze::{Cell, Order, PlainSearch};
 use std::collections::VecDeque;
 
 /// One call on a queue or a stack.
@@ -140,4 +140,11 @@ impl PlainSearch for Logged<'_> {
             self.sees_goal |= *stops_early && Some(cell) == setting.goal;
         }
     }
+}
+
+/// All 24, the original's first.
+pub fn orders() -> impl Iterator<Item = Order> {
+    let letters =
+        |number: usize| [6, 4, 2, 0].map(|shift| ['D', 'U', 'R', 'L'][number >> shift & 3]);
+    (0..256).filter_map(move |number| String::from_iter(letters(number)).parse().ok())
 }

@@ -89,7 +89,8 @@ impl Findings<'_> {
 
         let manner =
             if self.capacity.kind == QueueKind::Stack { "depth-first" } else { "breadth-first" };
-        let to = setting.goal.map_or("with no goal".into(), |goal| format!("to {goal}"));
+        let to =
+            setting.goal.map_or("to no goal that it reaches".into(), |goal| format!("to {goal}"));
         writeln!(
             out,
             "\nThe search is {manner} from {} {to}, in the order {}.",

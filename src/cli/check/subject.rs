@@ -1,66 +1,23 @@
-//! Finds how a program searches: its ends, its order, and the part of its array that is the maze.
-//!
-//! Every run here is on a queue that is never full, so a small one of its own hides nothing.
+//! The program that is checked, as something to run on any maze.
 
-use super::notation::{Notation, UNLIMITED};
-use super::plain::{Event, Reference, offset, stored, taken, turns};
-use super::recorder::{Finish, Mode, Recorder, Recording};
+use super::notation::Notation;
+use super::plain::{Reference, stored, turns};
+use super::recorder::{Mode, Recorder, Recording};
 use crate::worst::Setting;
-use anyhow::{Context, Result, bail, ensure};
-use ringmaze::{Cell, Order};
-use std::collections::{BTreeSet, HashSet};
+use anyhow::{Result, ensure};
+use ringmaze::Cell;
 
-/// A program that can be run on mazes, given as a wall or none for each cell, row by row.
+/// It is given a maze as a wall or none for each cell, row by row.
 pub struct Subject<'a> {
     pub recorder: Recorder<'a>,
+    pub notation: Notation,
     pub reference: Reference,
     pub own_walls: Vec<bool>,
-    notation: Notation,
-    /// The cells that keep the value that the program gave them.
-    kept: Vec<bool>,
+    /// The cells that keep the value that the program gave them: its border, and marks of its ends.
+    pub kept: Vec<bool>,
 }
 
-impl<'a> Subject<'a> {
-    /// An error says why the program is no such search.
-    pub fn study(mut recorder: Recorder<'a>) -> Result<Self> {
-        let notation = Notation::find(&mut recorder)?;
-        let own_events = recorder.run(&[], UNLIMITED)?.events();
-        let (size, cells) = (recorder.parts.maze.size, notation.own.len());
-        let [Event::Store(start), Event::Take(_), ..] = own_events[..] else {
-            bail!("it does not begin by storing one start and taking it back");
-        };
-        let always_walls = vec![false; cells];
-        let setting = Setting { size, start, goal: None, order: Order::DURL, always_walls };
-        ensure!(
-            setting.can_open(start),
-            "its first cell is outside `{}`",
-            recorder.parts.maze.symbol.name
-        );
-        let mut own_walls: Vec<bool> = notation.own.iter().map(|&it| it != notation.open).collect();
-        for cell in stored(&own_events).filter(|&cell| setting.can_open(cell)) {
-            own_walls[setting.index(cell)] &= !notation.is_marked(setting.index(cell));
-        }
-        let kept = (0..cells).map(|index| notation.is_marked(index)).collect();
-        let reference = Reference {
-            setting,
-            is_stack: false,
-            stops_early: false,
-            marks_start: true,
-            stores_path: false,
-        };
-        let mut subject = Self { recorder, reference, own_walls, notation, kept };
-
-        subject.find_border()?;
-        let on_open = subject.run(&subject.with_walls([]), UNLIMITED)?;
-        subject.reference.marks_start =
-            turns(&on_open.events()).take(2).all(|it| !it.stored.contains(&start));
-        subject.find_goal(&on_open)?;
-        subject.find_extent(&on_open)?;
-        subject.find_order()?;
-        subject.own_walls = subject.admit(subject.own_walls.clone());
-        Ok(subject)
-    }
-
+impl Subject<'_> {
     pub fn setting(&self) -> &Setting {
         &self.reference.setting
     }
@@ -111,7 +68,7 @@ impl<'a> Subject<'a> {
         Ok(turns(&events).next().map_or(Vec::new(), |turn| turn.stored))
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (rows, cols) = self.setting().size;
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
     }
@@ -121,211 +78,4 @@ impl<'a> Subject<'a> {
         let open = || self.cells().filter(|&cell| self.setting().can_open(cell));
         [open().next(), open().last()].map(Option::unwrap_or_default)
     }
-
-    /// Those within a row and a column of `middle`, if they are open in some maze.
-    fn block_around(&self, middle: Cell) -> Vec<Cell> {
-        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
-        self.cells().filter(is_near).filter(|&cell| self.setting().can_open(cell)).collect()
-    }
-
-    fn wall_off(&mut self, cells: &[Cell]) {
-        for &cell in cells {
-            let index = self.setting().index(cell);
-            (self.reference.setting.always_walls[index], self.kept[index]) = (true, true);
-        }
-    }
-
-    /// Walls all round may be the program's only bounds check, so they stay. If they have a way in
-    /// and out, they stay only if the program needs them.
-    fn find_border(&mut self) -> Result<()> {
-        let Setting { size: (rows, cols), start, .. } = *self.setting();
-        let is_edge =
-            |it: &Cell| !(1..rows - 1).contains(&it.row) || !(1..cols - 1).contains(&it.col);
-        let is_wall = |&it: &Cell| {
-            it != start && self.notation.own[self.setting().index(it)] == self.notation.wall
-        };
-        let (border, gaps): (Vec<_>, Vec<_>) = self.cells().filter(is_edge).partition(is_wall);
-        let is_needed = || -> Result<bool> {
-            let bad_index = self.run(&self.with_walls([]), UNLIMITED)?.bad_index();
-            Ok(bad_index.is_some_and(|it| it.is_in_search))
-        };
-        if rows.min(cols) > 2 && (gaps.is_empty() || gaps.len() <= 2 && is_needed()?) {
-            self.wall_off(&border);
-        }
-        Ok(())
-    }
-
-    /// Whether a run stopped short of the end of its queue, and not for having left the maze.
-    fn stops(&self, recording: &Recording) -> bool {
-        let events = recording.events();
-        let is_inside = stored(&events).all(|cell| self.setting().can_open(cell));
-        !events.is_empty() && is_inside && recording.finish() != Finish::Exhausted
-    }
-
-    /// The goal is the last cell taken or one beside it, and a wall there lets the search go on.
-    fn find_goal(&mut self, on_open: &Recording) -> Result<()> {
-        if let Some(cell) = put_back(on_open) {
-            // Only at its goal is that no part of the search.
-            let is_goal = cell != self.setting().start
-                && put_back(&self.run(&self.with_walls([cell]), UNLIMITED)?).is_none();
-            ensure!(is_goal, "it stores {cell} again after taking it");
-            (self.reference.setting.goal, self.reference.stores_path) = (Some(cell), true);
-            return Ok(());
-        }
-        // One that stores cells again and again is stopped before it shows its goal.
-        let (events, mut seen) = (on_open.events(), HashSet::new());
-        let repeat = stored(&events).find(|&cell| !seen.insert(cell));
-        if let Some(cell) = repeat.filter(|_| events.len() >= 8 * self.kept.len()) {
-            bail!(stored_twice(cell));
-        }
-        let on_own = self.run(&self.own_walls, UNLIMITED)?;
-        let runs = [(self.with_walls([]), on_open), (self.own_walls.clone(), &on_own)];
-        let Some((walls, stopped)) = runs.iter().find(|(_, recording)| self.stops(recording))
-        else {
-            return Ok(());
-        };
-        let events = stopped.events();
-        let last = taken(&events).last().context("it never takes a cell")?;
-        let is_new = |&cell: &Cell| !events.contains(&Event::Take(cell));
-        let near = self.block_around(last).into_iter();
-        let mut suspects: Vec<Cell> = near.filter(is_new).chain([last]).collect();
-        suspects.retain(|&cell| cell != self.setting().start);
-
-        let mut goal = None;
-        for &cell in &suspects {
-            let (mut values, index) = (self.values(walls), self.setting().index(cell));
-            values[index] = self.notation.wall;
-            let walled = self.recorder.run(&values, UNLIMITED)?;
-            let after = walled.events();
-            // A program that looks for its goal's mark goes astray without it.
-            let has_changed = self.kept[index] && after != events;
-            // One that counts its cells in `main` knows by itself when they have run out.
-            let has_run_out = cell == last && stored(&after).count() == taken(&after).count();
-            if !self.stops(&walled) || has_changed || has_run_out && after != events {
-                goal = Some(cell);
-                break;
-            }
-            // One that enters its goal even through a wall can be kept out only by walls around it.
-            if cell == last && after == events {
-                let sealed = self.run(&self.with_walls(self.around(last)), UNLIMITED)?;
-                (goal, self.kept[index]) = (Some(last).filter(|_| !self.stops(&sealed)), true);
-            }
-        }
-        let goal = goal.with_context(|| {
-            format!(
-                "it stops at {last} with cells still to search, and not for having reached one goal"
-            )
-        })?;
-        (self.reference.setting.goal, self.reference.stops_early) = (Some(goal), goal != last);
-        let index = self.setting().index(goal);
-        self.own_walls[index] &= !self.kept[index];
-        Ok(())
-    }
-
-    /// A maze may fill only a part of its array. That is told from a mistyped bound by the goal,
-    /// which is still reached, and by what is left out: more than one line, with nothing in it.
-    fn find_extent(&mut self, on_open: &Recording) -> Result<()> {
-        let Setting { size: (rows, cols), start, goal, .. } = *self.setting();
-        let flood = self.run(&self.with_walls(goal), UNLIMITED)?;
-        let (events, more) = (on_open.events(), flood.events());
-        let reached: Vec<Cell> = stored(&events).chain(stored(&more)).chain(goal).collect();
-        let span = |line: fn(&Cell) -> u32| {
-            let lines = reached.iter().map(line);
-            lines.clone().min().unwrap_or(0)..=lines.max().unwrap_or(0)
-        };
-        let (used_rows, used_cols) = (span(|cell| cell.row), span(|cell| cell.col));
-        let is_outside = |it: &Cell| !used_rows.contains(&it.row) || !used_cols.contains(&it.col);
-        let mut outside: Vec<Cell> = self.cells().filter(is_outside).collect();
-        outside.retain(|&cell| self.setting().can_open(cell));
-        let indices = outside.iter().map(|&cell| self.setting().index(cell));
-        let is_blank = indices.clone().all(|index| self.notation.own[index] == 0);
-        let unused = (0..rows).filter(|row| !used_rows.contains(row)).count()
-            + (0..cols).filter(|col| !used_cols.contains(col)).count();
-        let is_whole = goal.is_some() && flood.finish() == Finish::Exhausted;
-        let is_padding = is_blank && is_whole && unused > 1;
-
-        // Other marks than the ends are now cells like any other, but for the zeros after text.
-        let is_text = ![self.notation.open, self.notation.wall].contains(&0);
-        let is_after_text =
-            |&it: &Cell| is_text && self.notation.own[self.setting().index(it)] == 0;
-        let after_text: Vec<Cell> = self.cells().filter(is_after_text).collect();
-        for cell in self.cells().filter(|&cell| cell != start && Some(cell) != goal) {
-            let index = self.setting().index(cell);
-            self.kept[index] = self.setting().always_walls[index];
-        }
-        self.wall_off(&after_text);
-        if is_padding {
-            self.wall_off(&outside);
-        }
-        Ok(())
-    }
-
-    /// From turns at the cells in the middle of the maze, where none of the neighbours is marked.
-    fn find_order(&mut self) -> Result<()> {
-        let Setting { start, goal, .. } = *self.setting();
-        let [first, last] = self.corners();
-        let middle = Cell::new(first.row.midpoint(last.row), first.col.midpoint(last.col));
-        let (mut lists, mut possible, mut distinct) = (Vec::new(), BTreeSet::new(), HashSet::new());
-        for cell in self.block_around(middle).into_iter().filter(|&cell| Some(cell) != goal) {
-            let offsets =
-                |to: Vec<Cell>| to.into_iter().map(|it| offset(cell, it)).collect::<Vec<_>>();
-            let steps = self.steps_from(cell)?;
-            distinct.insert(steps.clone());
-            lists.push(offsets(steps));
-            possible.extend(offsets(
-                self.around(cell).filter(|&it| it != start && Some(it) != goal).collect(),
-            ));
-        }
-        let take = &self.recorder.parts.take.name;
-        ensure!(
-            distinct.len() > 1 || lists.len() < 3,
-            "it does not go on from the cell that `{take}` returns"
-        );
-        let seen: BTreeSet<_> = lists.iter().flatten().copied().collect();
-        let strange = seen.iter().filter(|(down, right)| down.abs_diff(0) + right.abs_diff(0) != 1);
-        // One step that is wrong or missing is a slip, which some maze will show.
-        ensure!(
-            seen.len() <= 4 && strange.count() <= 1,
-            "it does not keep to the four neighbours of a cell: it steps in {} directions",
-            seen.len()
-        );
-        ensure!(
-            possible.difference(&seen).count() <= 1,
-            "it does not try all four neighbours of a cell"
-        );
-
-        let walled: Vec<Cell> = self.around(start).filter(|&it| Some(it) != goal).collect();
-        let shut_in = self.run(&self.with_walls(walled.clone()), UNLIMITED)?.events();
-        ensure!(!walled.is_empty(), "its start has no neighbour but its goal");
-        ensure!(
-            walled.iter().any(|&cell| !shut_in.contains(&Event::Store(cell))),
-            "it stores cells without first looking for a wall in `{}`",
-            self.recorder.parts.maze.symbol.name
-        );
-
-        let fits = |order: &Order| {
-            let place = |step| order.neighbours(start).position(|it| offset(start, it) == step);
-            lists.iter().all(|list| list.iter().copied().filter_map(place).is_sorted())
-        };
-        let order =
-            orders().find(fits).context("it does not try the neighbours in a fixed order")?;
-        self.reference.setting.order = order;
-        Ok(())
-    }
-}
-
-/// All 24, the original's first.
-pub fn orders() -> impl Iterator<Item = Order> {
-    let letters =
-        |number: usize| [6, 4, 2, 0].map(|shift| ['D', 'U', 'R', 'L'][number >> shift & 3]);
-    (0..256).filter_map(move |number| String::from_iter(letters(number)).parse().ok())
-}
-
-/// The first cell that is stored in its own turn.
-fn put_back(recording: &Recording) -> Option<Cell> {
-    turns(&recording.events()).find(|turn| turn.stored.contains(&turn.taken)).map(|turn| turn.taken)
-}
-
-pub fn stored_twice(cell: Cell) -> String {
-    format!("it stores {cell} more than once, as it does not mark every cell when it stores it")
 }

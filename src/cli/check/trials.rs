@@ -65,7 +65,9 @@ impl<'a> Trials<'a> {
         let merit = |fault: &Fault| (self.stands(fault), fault.harm());
         if let Slip::Departs(reason) = fault.slip {
             self.departure.get_or_insert(reason);
-        } else if self.plainest.as_ref().is_none_or(|old| merit(&fault) > merit(old)) {
+            return Ok(false);
+        }
+        if self.plainest.as_ref().is_none_or(|old| merit(&fault) > merit(old)) {
             self.plainest = Some(fault);
         }
         Ok(true)

@@ -27,13 +27,18 @@ pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
         let recording = run_to_end(subject, &walls, forgery)?;
         (recording.finish() == Finish::Exits).then(|| recording.printed()).transpose()
     };
-    let linked = outcome(Forgery::LinkToLast)?;
-    // Links may be kept beside the queue, where none can be forged.
-    let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
-    // Then the walk may not end. Nor does it if links are pointers, which the forged one is not.
-    let reads_slots = linked.is_none() || linked != outcome(Forgery::LinkToStart)?;
-    // It may print the time.
-    Ok(follows_link && reads_slots && linked == outcome(Forgery::LinkToLast)?)
+    // Again and again, as it may print the time.
+    for _ in 0..3 {
+        let linked = outcome(Forgery::LinkToLast)?;
+        // Links may be kept beside the queue, where none can be forged.
+        let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
+        // Then the walk may not end. Nor does it if links are pointers, which the forged one is not.
+        let reads_slots = linked.is_none() || linked != outcome(Forgery::LinkToStart)?;
+        if !(follows_link && reads_slots && linked == outcome(Forgery::LinkToLast)?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// What the cells that a program prints as `(row, col)` after its search come to.
