@@ -18,13 +18,13 @@ pub fn path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> 
 /// Which kernel answers depends on the CPU only where both give the same path.
 #[inline(never)]
 fn uneven_path(state: &mut State, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
-    if let Some(route) = best_first(state, |search, workspace| search.direct_path(workspace, ends))
-    {
-        return Ok(Some(route));
-    }
     // The flood costs little beside a weighted search, and ends at once if either end is shut in.
     if !reachable(state, ends) {
         return Ok(None);
+    }
+    if let Some(route) = best_first(state, |search, workspace| search.direct_path(workspace, ends))
+    {
+        return Ok(Some(route));
     }
     let route = if suits_sweeps(state) {
         sweeps(state, |search, workspace| search.path(workspace, ends))

@@ -6,7 +6,7 @@
 //! | `terrain`, `walls` | Walls and fences: a cell at a time, and a tile at a time |
 //! | `workspace`, `sets`, `route` | The scratch space of every grid, and what is built in it |
 //! | `weighted`, `costs`, `lines`, `nodes`, `buckets` | What diagonals or costs add |
-//! | `moves`, `walk_back` | Those as a search reads them, and a path from the distances that it finds |
+//! | `moves`, `walk_back` | Those as a search reads them, and a path from its distances |
 
 pub mod buckets;
 pub mod costs;

@@ -10,8 +10,9 @@ use core::ops::{BitAnd, Index, Not};
 /// Some cells of one tile.
 pub type CellSet = u64;
 
-/// [`CellSet`] as they are stored: byte `n` is row `n`. The grid's memory is bytes of any alignment,
-/// and this lets safe code lay words over it. The conversions compile to plain loads and stores.
+/// [`CellSet`] as they are stored: byte `n` is row `n`. The grid's memory is bytes of any
+/// alignment, and this lets safe code lay words over it. The conversions compile to plain loads and
+/// stores.
 pub type Word = [u8; 8];
 
 #[inline]

@@ -74,7 +74,7 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
                 continue;
             }
             let mut search = best_first(&mut grid);
-            search.by_neighbours(start, search.moves.estimate(goal));
+            search.through_ties(start, search.moves.estimate(goal));
             let (expected, settled) =
                 (search.queue.key(map.index(goal)), search.queue.settled().count());
             drop(search);

@@ -1,8 +1,8 @@
 //! Dijkstra's search and A*, which expand a cell to its neighbours.
 //!
-//! Each legal move *offers* its neighbour a key: the distance by that move, plus for A* an estimate at
-//! the rest of the way. The neighbour keeps the lowest key that it is offered. With steps of cost
-//! 10 and 14, and no estimate, a cell at distance 50 offers:
+//! Each legal move *offers* its neighbour a key: the distance by that move, plus for A* an estimate
+//! of the rest of the way. The neighbour keeps the lowest key that it is offered. With steps of
+//! cost 10 and 14, and no estimate, a cell at distance 50 offers:
 //!
 //! ```text
 //!   cell costs      offers
@@ -33,7 +33,7 @@ const WORD: usize = u32::BITS as usize;
 impl BestFirst<'_> {
     /// A*. Says whether it found the goal. It goes on through the keys that equal the goal's, so
     /// every cell on every cheapest path has its distance.
-    pub fn by_neighbours(&mut self, start: Cell, estimate: Estimate) -> bool {
+    pub fn through_ties(&mut self, start: Cell, estimate: Estimate) -> bool {
         let (shape, goal) = (self.moves.shape(), self.moves.shape().index(estimate.goal));
         self.offer(start, estimate.from(start), Step::Down);
         while let Some((index, key)) = self.queue.pop(self.queue.key(goal)) {

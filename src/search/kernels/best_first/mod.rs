@@ -36,7 +36,7 @@ impl<'a> BestFirst<'a> {
     /// A cheapest path between two connected cells, or `None` if its cost is past 32 bits.
     pub fn path(&mut self, workspace: &mut Workspace, [start, goal]: [Cell; 2]) -> Option<Route> {
         let estimate = self.moves.estimate(goal);
-        self.by_neighbours(start, estimate);
+        self.through_ties(start, estimate);
         walk_back(&self.moves, workspace, [start, goal], |cell, index| {
             match self.queue.key(index) {
                 UNREACHED => UNREACHED,

@@ -1,10 +1,10 @@
 //! A plain queue search on a byte for each cell, for corridors and noise, where a visit to a tile
 //! claims too few cells to pay for itself.
 //!
-//! The walls are first unpacked into bytes, as [`byte_grid`] lays them out. The queue then expands one
-//! layer at a time. In a maze, no CPU can predict which neighbours are free, so it does not branch
-//! on that. It writes *every* neighbour to the end of the queue, and moves the end on only past a
-//! free one:
+//! The walls are first unpacked into bytes, as [`byte_grid`] lays them out. The queue then expands
+//! one layer at a time. In a maze, no CPU can predict which neighbours are free, so it does not
+//! branch on that. It writes *every* neighbour to the end of the queue, and moves the end on only
+//! past a free one:
 //!
 //! ```text
 //!   down is free     a b [D]          The brackets are the slot that was written last.
@@ -134,8 +134,8 @@ impl<'a> Queue<'a> {
                 self.layer += layers;
             }
             let mut left = self.ring.len();
-            // Whether a nearly full ring overflows depends on where it wraps, and so on corridors. A
-            // path must not, so its search gives up sooner: if the next layer could fail to fit.
+            // Whether a nearly full ring overflows depends on where it wraps, and so on corridors.
+            // A path must not, so its search gives up sooner: if the next layer could fail to fit.
             if S::TAG != 0 && !self.ring.has_room_for(3 * left + 4 * fan) {
                 return Err(Overflow);
             }

@@ -62,7 +62,8 @@ impl Metric for Layers {
     }
 }
 
-/// The stamps of every tile. It takes four planes and a list, and [`StampedTiles::finish`] empties them.
+/// The stamps of every tile. It takes four planes and a list, and [`StampedTiles::finish`] empties
+/// them.
 pub struct StampedTiles<'a, H> {
     stamps: &'a mut [Stamps],
     /// Each tile's base. It means nothing while the tile has no stamps.

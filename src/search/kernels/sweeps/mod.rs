@@ -2,7 +2,8 @@
 //!
 //! A *visit* [relaxes](relax) one square. If that lowers cells on an edge, it queues the square
 //! that shares the edge, with the least of their new distances as its key. For a path, a key also
-//! includes an [estimate](aim) of the way to the goal. The square with the lowest key is visited next.
+//! includes an [estimate](aim) of the way to the goal. The square with the lowest key is visited
+//! next.
 //!
 //! Invariant: a move that would lower a distance lies in a queued square, whose key is at most that
 //! of the cell that the move leaves. So, as in Dijkstra's search, the cell that gave the lowest key
@@ -212,7 +213,8 @@ impl<'a> Visits<'a> {
         let (down, up) = (keys[7].least(), keys[0].least());
         let keys = [down, up, right, left, down_right, up_left, down_left, up_right];
 
-        // Which edges changed cannot be predicted, and one loop guesses wrong less than eight tests.
+        // Which edges changed cannot be predicted, and one loop guesses wrong less than eight
+        // tests.
         let changed =
             (0..8).fold(0, |set, step| set | usize::from(keys[step] != UNREACHED) << step);
         let steps = if self.moves.has(Rules::DIAGONALS) { Steps::ALL } else { Steps::STRAIGHT };

@@ -12,14 +12,13 @@
 //! The square is then transposed, so that the next sweep makes the moves right and left. It takes
 //! about one sweep for each turn in a cheapest path.
 
-use crate::Cell;
-use crate::Rules;
 use crate::search::memory::moves::Moves;
 use crate::search::primitives::lanes::Lanes;
 use crate::search::primitives::moves::passable;
 use crate::search::primitives::shape::Shape;
 use crate::search::primitives::tile::{CellSet, get, stay, straddling, transpose};
 use crate::way::Way;
+use crate::{Cell, Rules};
 
 /// A square's numbers, a row at a time.
 pub type Rows<L> = [L; 8];
@@ -69,7 +68,7 @@ pub fn relax<L: Lanes>(proof: L::Proof, moves: &Moves, corner: Cell, rows: Rows<
     }
 }
 
-/// Whether any diagonal step between open cells of the square is legal. In narrow corridors, none is.
+/// Whether any diagonal step between open cells of the square is legal. In corridors, none is.
 #[inline(always)]
 fn has_diagonal(open: CellSet, passable: CellSet) -> bool {
     // Each gives the top left cells of the 2x2 blocks that have `cells` on that diagonal.

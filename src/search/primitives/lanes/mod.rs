@@ -74,8 +74,8 @@ impl Cpu {
                 _kernel,
                 #[inline(always)]
                 |kernel| {
-                    // This aligns the stack. Otherwise spilled lanes may straddle lines of the cache,
-                    // which costs a sweep up to a fifth of its time.
+                    // This aligns the stack. Otherwise spilled lanes may straddle lines of the
+                    // cache, which costs a sweep up to a fifth of its time.
                     core::hint::black_box(&avx2::Avx2Lanes::splat(proof, 0));
                     kernel.run::<avx2::Avx2Lanes>(proof);
                 },
