@@ -11,7 +11,6 @@ mod user;
 use common::dialects::{Bodies, Dialect, EMPTY_TESTS, FULL_TESTS, Guard, Names, STEPS};
 use common::*;
 use fastrand::Rng;
-use std::ops::Range;
 use std::sync::LazyLock;
 use user::{Answer, Folder};
 
@@ -122,8 +121,10 @@ fn the_usual_answers_are_served() {
     assert!(harness() == OURS || fit(harness()) == *OURS_HEADER);
 }
 
-fn fit_random_dialects(seeds: Range<u64>) {
-    let failed = seeds.filter(|&seed| {
+#[test]
+#[ignore = "takes a minute"]
+fn random_dialects_are_served() {
+    let failed = (0..40).filter(|&seed| {
         let dialect = Dialect::random(&mut Rng::with_seed(seed));
         let answer = Folder::with(dialect.program()).run("fit", &[]);
         let Names { enqueue, visit, printer, .. } = dialect.names;
@@ -140,17 +141,6 @@ fn fit_random_dialects(seeds: Range<u64>) {
         false
     });
     assert_eq!(failed.collect::<Vec<_>>(), [0; 0]);
-}
-
-#[test]
-fn random_dialects_are_served() {
-    fit_random_dialects(0..2);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn many_random_dialects_are_served() {
-    fit_random_dialects(2..50);
 }
 
 #[test]

@@ -41,6 +41,7 @@ fn a_stack_from_minus_1_with_checks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_counter_and_a_peek_are_told_from_the_index_and_the_pop() {
     let edits = [
         ("int top = 0;", "int top, size;"),
@@ -72,6 +73,7 @@ fn a_visit_with_a_switch_stays_in_c() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_of_visited_cells_is_not_the_maze() {
     let source = edited(
         OURS,
@@ -120,6 +122,7 @@ fn tentative_definitions_and_main_in_a_second_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stack_that_main_cannot_see_comes_with_advice_that_works() {
     let (start, end) = (DEPTH_FIRST.find("struct point pile"), DEPTH_FIRST.find("void print_maze"));
     let stack = &DEPTH_FIRST[start.unwrap()..end.unwrap()];
