@@ -64,7 +64,7 @@ pub struct Skipped {
 }
 
 const UNSEEN: &str = "nothing can be said: the program sends its output to a place outside its \
-                      working folder, where it cannot be compared";
+                      working folder, where it cannot be compared; give that file a relative name";
 const ERRATIC: &str = "nothing can be said: two runs on the program's own functions already \
                        differ, or two on the library's do, as when it prints a time, an address or \
                        an uninitialized value; take that out and try again";
@@ -141,7 +141,10 @@ fn never_called(ending: Ending) -> String {
 }
 
 fn abrupt(ending: Ending) -> String {
-    format!("both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran")
+    format!(
+        "both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran; \
+             let the program end with `exit`, or return from `main`"
+    )
 }
 
 fn overdue(limits: Limits) -> String {

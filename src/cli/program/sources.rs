@@ -71,7 +71,7 @@ impl<'a> Sources<'a> {
     /// `driver` comes first, so that a write just past the program's last array misses it.
     pub fn link(&self, name: &str, driver: &Path, objects: &[PathBuf]) -> Result<PathBuf> {
         let cc = self.rig.cc().arg(driver).args(objects).args(&self.flags);
-        cc.uninstrumented().args(["-w", WRAPPED]).program(name)
+        cc.uninstrumented().args(["-w", "-Wl,--no-gc-sections", WRAPPED]).program(name)
     }
 
     /// Whether the file numbered `unit` declares `global`, with its size.

@@ -9,7 +9,7 @@ const PROFILING: &str = "-pg -coverage --coverage -fprofile -ftest-coverage -fco
 /// These add calls and branches to a function, or take symbols out of the program.
 const INSTRUMENTING: &str = "-ftrapv -fexceptions -fnon-call-exceptions -finstrument -fxray \
     -fpatchable -fsanitize -fstack-protector -fstack-check -fsplit-stack -fharden \
-    -mindirect-branch -mfunction-return -mretpoline -Wl,--strip -Wl,--gc-sections";
+    -mindirect-branch -mfunction-return -mretpoline -Wl,--strip";
 
 pub(super) fn only_profiles(flag: &OsStr) -> bool {
     flag == "-p" || starts_with_any(flag, PROFILING)
