@@ -1,6 +1,6 @@
 //! The arguments that `solve`, `size` and `trace` share: a maze, and how to read it.
 
-use crate::maze::{self, Ends, Maze, Side, Wanted, zeroed};
+use crate::maze::{Ends, InputFile, MazeFile, ReadFlags, Wanted};
 use crate::output::escaped;
 use anyhow::{Context, Result};
 use ringmaze::{Cell, Grid, Rules};
@@ -9,10 +9,11 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Query {
-    /// The maze: a drawing, a table, lists in a program, a picture or fences. `-` is standard input
+    /// The maze: a drawing, a table, lists in a program, a picture, fences or wall masks. `-`
+    /// is standard input
     pub file: PathBuf,
     #[command(flatten)]
-    options: maze::Options,
+    flags: ReadFlags,
 }
 
 impl Query {
@@ -22,38 +23,23 @@ impl Query {
     }
 
     /// Reads the maze, and says how on standard error.
-    pub fn read(&self, wanted: Wanted) -> Result<Maze> {
-        let read = |source| Maze::read(source, &self.options, wanted);
-        let maze = maze::open(&self.file).and_then(read).with_context(|| self.name())?;
+    pub fn read(&self, wanted: Wanted) -> Result<MazeFile> {
+        self.read_under(Rules::NONE, wanted)
+    }
+
+    /// The steps in a hint follow `rules`.
+    pub fn read_under(&self, rules: Rules, wanted: Wanted) -> Result<MazeFile> {
+        let read = |mut file| MazeFile::read(&mut file, &self.flags, wanted, rules);
+        let maze = InputFile::open(&self.file).and_then(read).with_context(|| self.name())?;
         // The answer is still worth having with standard error gone.
-        for warning in maze.warnings() {
-            _ = writeln!(io::stderr(), "ringmaze: warning: {warning}");
-        }
-        _ = writeln!(io::stderr(), "ringmaze: {}: {}", self.name(), maze.summary());
+        let say = |kind: &str, text: &str| {
+            _ = writeln!(io::stderr(), "ringmaze: {kind}: {}", escaped(text))
+        };
+        maze.warnings.iter().for_each(|warning| say("warning", warning));
+        say(&self.name(), &maze.summary());
+        maze.hints.iter().for_each(|hint| say("hint", hint));
         Ok(maze)
     }
-}
-
-/// The maze as a grid in `memory`, under `rules` and with its fences.
-pub fn load(mut maze: Maze, mut rules: Rules, memory: &mut Vec<u8>) -> Result<(Grid<'_>, Ends)> {
-    let ((rows, cols), has_fences) = (maze.size(), maze.has_fences());
-    if has_fences {
-        rules = rules | Rules::FENCES;
-    }
-    let walls = maze.take_walls();
-    *memory = zeroed(Grid::memory_size_with(rows, cols, rules)?, (rows, cols))?;
-    let mut grid = Grid::new_with(rows, cols, rules, memory)?;
-    grid.load(&walls, cols as usize)?;
-    for row in (0..rows).filter(|_| has_fences) {
-        for cell in (0..cols).map(|col| Cell::new(row, col)) {
-            for (side, is_inner) in [(Side::Top, cell.row > 0), (Side::Left, cell.col > 0)] {
-                if is_inner && maze.is_fenced(cell, side) {
-                    grid.set_fence(cell, side.beyond(cell), true)?;
-                }
-            }
-        }
-    }
-    Ok((grid, maze.ends))
 }
 
 /// A sentence on the ends that are walls, as both corners are in a maze with a border.

@@ -1,6 +1,6 @@
 //! `ringmaze trace`: the original's `main`, on the drop-in's four functions.
 
-use crate::maze::{Format, Wanted, zeroed};
+use crate::maze::{Wanted, zeroed};
 use crate::query::Query;
 use anyhow::{Result, ensure};
 use ringmaze::PlainSearch;
@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let maze = args.query.read(Wanted::Corners)?;
     ensure!(
-        maze.format() != Format::Fences,
+        !maze.has_fences(),
         "{}: the original cannot express fences, as each of its walls is a cell",
         args.query.name()
     );

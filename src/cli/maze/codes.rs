@@ -1,6 +1,6 @@
 //! A long list of small numbers, at a byte each for as long as they fit in one.
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Codes {
     narrow: Vec<u8>,
     /// The first that did not fit, and all after it.
@@ -28,5 +28,29 @@ impl Codes {
     pub fn get(&self, at: usize) -> usize {
         let wide = || self.wide[at - self.narrow.len()] as usize;
         self.narrow.get(at).map_or_else(wide, |&code| code.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).map(|at| self.get(at))
+    }
+
+    /// How often each code below `limit` occurs.
+    pub fn counts(&self, limit: usize) -> Vec<usize> {
+        let count = |code| {
+            u8::try_from(code).map_or(0, |code| memchr::memchr_iter(code, &self.narrow).count())
+        };
+        let mut counts: Vec<usize> = (0..limit).map(count).collect();
+        self.wide.iter().for_each(|&code| counts[code as usize] += 1);
+        counts
+    }
+
+    /// Each code's entry in `table`. Collecting bytes into bytes keeps their allocation.
+    pub fn map_in_place(self, table: &[bool]) -> Vec<bool> {
+        let narrow: [bool; 256] = std::array::from_fn(|code| table.get(code) == Some(&true));
+        let mut all: Vec<bool> =
+            self.narrow.into_iter().map(|code| narrow[usize::from(code)]).collect();
+        all.extend(self.wide.into_iter().map(|code| table[code as usize]));
+        all.shrink_to_fit();
+        all
     }
 }

@@ -1,11 +1,10 @@
 //! Where a search starts and ends: by the flags, the marks, the gaps in the border, or the corners.
 
-use super::advice::flags;
-use super::border::Border;
-use super::legend::{Legend, Meaning, Place};
-use super::sheet::Kind;
-use super::symbol::{Symbol, listing_with};
-use super::{Format, Maze, no_room};
+use super::doubts::having;
+use super::grid::{Format, Side};
+use super::legend::{EndFlag, Legend, Meaning};
+use super::symbol::{CellSymbol, listing_with};
+use super::{MazeFile, no_room};
 use anyhow::{Context, Result, bail, ensure};
 use ringmaze::Cell;
 use std::fmt;
@@ -25,9 +24,8 @@ pub struct Ends {
     /// In the order of the flags, and marked ones in reading order.
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
-    /// Where those came from that the user did not give.
-    origin: &'static str,
-    pub(super) warnings: Vec<String>,
+    /// Where those came from that neither the user nor the file gave.
+    pub(super) origin: &'static str,
 }
 
 impl fmt::Display for Ends {
@@ -44,54 +42,36 @@ pub fn places(cells: &[Cell]) -> String {
     listing_with(" / ", cells)
 }
 
-pub fn find(maze: &Maze, legend: &Legend, wanted: Wanted) -> Result<Ends> {
-    let mut ends = Ends::default();
-    let start = End { name: "start", mark: Meaning::Start, places: &legend.start, maze };
-    let goal = End { name: "goal", mark: Meaning::Goal, places: &legend.goal, maze };
-    if matches!(wanted, Wanted::Both | Wanted::Starts) {
-        ends.starts = start.cells(&goal)?;
-    }
-    if matches!(wanted, Wanted::Both | Wanted::Goals) {
-        ends.goals = goal.cells(&start)?;
-    }
-    let missing = [
-        wanted != Wanted::Goals && ends.starts.is_empty(),
-        wanted != Wanted::Starts && ends.goals.is_empty(),
-    ];
-    if missing.contains(&true) {
-        ends.fill_in(maze, &Border::new(maze)?, missing, wanted);
-    }
-    if wanted == Wanted::Corners && (start.is_known() || goal.is_known()) {
-        ends.warnings.push("The original runs between the corners, and to no other end.".into());
-    }
-    Ok(ends)
-}
-
-/// The start or the goal, as far as the user and the file speak of it.
-struct End<'a> {
-    name: &'a str,
-    mark: Meaning,
-    places: &'a [Place],
-    maze: &'a Maze,
-}
-
-impl End<'_> {
-    fn marks(&self) -> impl Iterator<Item = &Kind> {
-        self.maze.kinds(self.mark)
+impl MazeFile {
+    pub(super) fn find_ends(&mut self, legend: &Legend, wanted: Wanted) -> Result<()> {
+        if matches!(wanted, Wanted::Both | Wanted::Starts) {
+            self.ends.starts = self.given(&legend.start, [Meaning::Start, Meaning::Goal])?;
+        }
+        if matches!(wanted, Wanted::Both | Wanted::Goals) {
+            self.ends.goals = self.given(&legend.goal, [Meaning::Goal, Meaning::Start])?;
+        }
+        let missing = [
+            wanted != Wanted::Goals && self.ends.starts.is_empty(),
+            wanted != Wanted::Starts && self.ends.goals.is_empty(),
+        ];
+        if missing.contains(&true) {
+            self.fill_in(missing, wanted);
+        }
+        let has_marks = self.meanings.iter().any(|it| matches!(it, Meaning::Start | Meaning::Goal));
+        if wanted == Wanted::Corners && (has_marks || legend.start.len() + legend.goal.len() > 0) {
+            self.warnings
+                .push("The original runs between the corners, and to no other end.".into());
+        }
+        Ok(())
     }
 
-    fn is_known(&self) -> bool {
-        !self.places.is_empty() || self.marks().next().is_some()
-    }
-
-    /// None if it is left to the border.
-    fn cells(&self, other: &End) -> Result<Vec<Cell>> {
-        let (Self { name, maze, .. }, mut cells) = (self, Vec::new());
-        let last = maze.corners()[1];
-        for place in self.places {
-            match *place {
-                Place::Marked(ref symbol) => self.add_marked(symbol, &mut cells)?,
-                Place::Cell(cell) => {
+    /// The cells of one `end`, as far as the user and the file speak of it.
+    fn given(&self, flags: &[EndFlag], [end, other]: [Meaning; 2]) -> Result<Vec<Cell>> {
+        let (name, last, mut cells) = (end.flag(), self.corners()[1], Vec::new());
+        for flag in flags {
+            match *flag {
+                EndFlag::Marked(ref symbol) => self.add_marked(symbol, name, &mut cells)?,
+                EndFlag::Cell(cell) => {
                     ensure!(
                         cell.row <= last.row && cell.col <= last.col,
                         "the {name} {cell} is outside the maze, which runs from 0,0 to {last}"
@@ -100,102 +80,115 @@ impl End<'_> {
                 }
             }
         }
-        if !cells.is_empty() {
-            return Ok(cells);
-        }
-        let mut marks: Vec<&Kind> = self.marks().collect();
-        marks.sort_by_key(|kind| kind.count);
-        match (&marks[..], other.marks().next()) {
+        let [marks, others] = [end, other].map(|end| having(&self.grid, &self.meanings, end));
+        let advice = format!("give it with --{name} ROW,COL or --{name} SYMBOL");
+        match (&marks[..], others.first()) {
+            _ if !cells.is_empty() => {}
             ([], None) => {}
-            ([], Some(_)) if maze.format() == Format::Picture => {
-                bail!("a pixel marks the {}, but none the {name}: use --{name} ROW,COL", other.name)
+            ([], Some(_)) if self.format() == Format::Picture => {
+                bail!(
+                    "a pixel marks the {}, but none the {name}: use --{name} ROW,COL",
+                    other.flag()
+                )
             }
-            ([], Some(Kind { symbol, line, .. })) => bail!(
-                "line {line}: {symbol} marks the {}, but nothing marks the {name}: give it with \
-                 --{name} ROW,COL",
-                other.name
+            ([], Some(mark)) => bail!(
+                "line {}: {} marks the {}, but nothing marks the {name}: {advice}",
+                mark.line,
+                mark.symbol,
+                other.flag()
             ),
-            ([only], _) => self.add_marked(&only.symbol, &mut cells)?,
-            ([rarest, common @ Kind { symbol, line, .. }, ..], _) => bail!(
-                "line {line}: {symbol} and {} could each mark the {name}. If {symbol} is only an \
-                 open cell, add {}. If it is a wall, use {}.",
-                rarest.symbol,
-                rarest.symbol.as_flag(name),
-                flags("wall", maze.kinds(Meaning::Wall).chain([*common]))
-            ),
+            ([only], _) => self.add_marked(&only.symbol, name, &mut cells)?,
+            ([a, b, ..], _) => {
+                bail!(
+                    "line {}: {} and {} could each mark the {name}: {advice}",
+                    b.line,
+                    a.symbol,
+                    b.symbol
+                )
+            }
         }
         Ok(cells)
     }
 
-    fn add_marked(&self, symbol: &Symbol, cells: &mut Vec<Cell>) -> Result<()> {
-        let (Self { name, maze, .. }, sheet) = (self, &self.maze.sheet);
-        let wanted = sheet.kinds.iter().position(|kind| kind.symbol == *symbol);
-        let wanted = wanted.with_context(|| {
-            format!("no cell has the symbol {symbol}: --{name} takes one that does, or ROW,COL")
-        })?;
-        cells.try_reserve(sheet.kinds[wanted].count).ok().with_context(|| no_room(maze.size()))?;
-        let marked = sheet.cells().enumerate().filter(|&(_, kind)| kind == wanted);
-        marked.for_each(|(index, _)| cells.push(sheet.cell(index)));
+    fn add_marked(&self, symbol: &CellSymbol, name: &str, cells: &mut Vec<Cell>) -> Result<()> {
+        let grid = &self.grid;
+        let wanted =
+            grid.symbols.iter().position(|used| used.symbol == *symbol).with_context(|| {
+                format!("no cell has the symbol {symbol}: --{name} takes one that does, or ROW,COL")
+            })?;
+        cells.try_reserve(grid.symbols[wanted].count).ok().with_context(|| no_room(self.size()))?;
+        let marked = grid.cells.iter().enumerate().filter(|&(_, code)| code == wanted);
+        cells.extend(marked.map(|(index, _)| grid.cell(index)));
         Ok(())
     }
-}
 
-impl Ends {
     /// Takes the `missing` start and goal from the border.
-    fn fill_in(&mut self, maze: &Maze, border: &Border, missing: [bool; 2], wanted: Wanted) {
-        let corners = maze.corners();
-        let are_walls = corners.map(|corner| border.is_wall(corner));
-        let is_walled = maze.format() == Format::Fences || are_walls == [true; 2];
-        let gaps = if is_walled && wanted != Wanted::Corners { border.gaps() } else { Vec::new() };
-        let could_be_inverted =
-            maze.kinds(Meaning::Wall).any(|kind| kind.symbol == Symbol::Number(1));
-
-        let ([start, goal], is_doubtful) = if let [first, second] = &gaps[..] {
-            // Where 1 means open, two stretches of wall on the border pass for gaps.
-            let could_be_walls = could_be_inverted && maze.format() != Format::Picture;
-            self.origin = match could_be_walls {
-                true => " (by the gaps in the border; if 1 is open, add --open 1)",
-                false => " (by the gaps in the border)",
-            };
-            let is_reversed = self.starts.iter().any(|start| second.contains(start))
-                || self.goals.iter().any(|goal| first.contains(goal));
+    fn fill_in(&mut self, missing: [bool; 2], wanted: Wanted) {
+        let corners = self.corners();
+        let are_walls = corners.map(|corner| self.is_wall(corner));
+        let is_walled = self.has_fences() || are_walls == [true; 2];
+        let gaps = if is_walled && wanted != Wanted::Corners { self.gaps() } else { Vec::new() };
+        let (ends, origin) = if let [first, second] = &gaps[..] {
+            let is_reversed = self.ends.starts.iter().any(|start| second.contains(start))
+                || self.ends.goals.iter().any(|goal| first.contains(goal));
             let ends = if is_reversed { [second[0], first[0]] } else { [first[0], second[0]] };
-            (ends, could_be_walls && first.len() + second.len() > 2)
+            (ends, " (by the gaps in the border)")
+        } else if self.meanings.contains(&Meaning::Wall)
+            && !self.outer_sides().any(|(cell, _)| self.is_wall(cell))
+        {
+            (corners, " (by the corners, on a border that is open all the way round)")
         } else {
-            let can_go_round = border.is_open() && maze.meanings.contains(&Meaning::Wall);
-            self.origin = match can_go_round {
-                true => " (by the corners, on a border that is open all the way round)",
-                false => " (by the corners)",
-            };
-            (corners, true)
+            (corners, " (by the corners)")
         };
-        self.starts.extend(missing[0].then_some(start));
-        self.goals.extend(missing[1].then_some(goal));
+        self.ends.origin = origin;
+        self.ends.starts.extend(missing[0].then_some(ends[0]));
+        self.ends.goals.extend(missing[1].then_some(ends[1]));
 
         let [first, last] = corners;
-        let mut warning = match [0, 1].map(|end| is_doubtful && missing[end] && are_walls[end]) {
+        let walls = match [0, 1].map(|end| missing[end] && self.is_wall(ends[end])) {
             [true, true] => format!("The corners {first} and {last} are walls."),
             [true, false] => format!("The corner {first} is a wall."),
             [false, true] => format!("The corner {last} is a wall."),
             [false, false] => return,
         };
-        if could_be_inverted {
-            warning += " If 1 means open in this file, add --open 1.";
-        }
-        if wanted != Wanted::Corners {
-            warning += " --start and --goal choose other ends.";
-        }
-        self.warnings.push(warning);
+        let advice =
+            if wanted == Wanted::Corners { "" } else { " --start and --goal choose other ends." };
+        self.warnings.insert(0, walls + advice);
     }
-}
 
-impl Maze {
     fn corners(&self) -> [Cell; 2] {
         let (rows, cols) = self.size();
         [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)]
     }
 
-    fn kinds(&self, meaning: Meaning) -> impl Iterator<Item = &Kind> {
-        self.sheet.kinds_meaning(meaning, &self.meanings)
+    /// The sides that face outward, clockwise from the top left.
+    pub fn outer_sides(&self) -> impl Iterator<Item = (Cell, Side)> + Clone {
+        let (rows, cols) = self.size();
+        let top = (0..cols).map(|col| (Cell::new(0, col), Side::Top));
+        let right = (0..rows).map(move |row| (Cell::new(row, cols - 1), Side::Right));
+        let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Bottom));
+        let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
+        top.chain(right).chain(bottom).chain(left)
+    }
+
+    /// The cells of each open run of the border, all in reading order. Stops at more than two.
+    fn gaps(&self) -> Vec<Vec<Cell>> {
+        let is_shut = |(cell, side)| self.is_wall(cell) || self.is_fenced(cell, side);
+        let sides = self.outer_sides();
+        // From a shut side to the same again, so that no run is cut in two.
+        let Some(first) = sides.clone().position(is_shut) else { return Vec::new() };
+        let (mut gaps, mut gap) = (Vec::new(), Vec::new());
+        for (cell, side) in sides.clone().skip(first).chain(sides.take(first + 1)) {
+            if !is_shut((cell, side)) {
+                gap.push(cell);
+            } else if !gap.is_empty() && gaps.len() <= 2 {
+                gap.sort_by_key(|cell| (cell.row, cell.col));
+                gaps.push(std::mem::take(&mut gap));
+            }
+        }
+        gaps.sort_by_key(|gap| (gap[0].row, gap[0].col));
+        // In a maze one cell thick, an open cell shows on both sides and is no way through.
+        gaps.dedup_by_key(|gap| gap[0]);
+        gaps
     }
 }

@@ -1,7 +1,7 @@
 //! What symbols mean: by the user's flags, and otherwise by custom.
 
-use super::Format;
-use super::symbol::Symbol;
+use super::grid::Format;
+use super::symbol::CellSymbol;
 use anyhow::{Context, Result, bail};
 use ringmaze::Cell;
 
@@ -14,36 +14,43 @@ pub enum Meaning {
     Goal,
 }
 
-/// An end, as a flag gives it.
-#[derive(Clone, PartialEq)]
-pub enum Place {
-    Cell(Cell),
-    Marked(Symbol),
+impl Meaning {
+    /// The name of the flag that gives it.
+    pub fn flag(self) -> &'static str {
+        ["open", "wall", "start", "goal"][self as usize]
+    }
 }
 
-#[derive(clap::Args, Default)]
+/// An end, as a flag gives it.
+#[derive(Clone, PartialEq)]
+pub enum EndFlag {
+    Cell(Cell),
+    Marked(CellSymbol),
+}
+
+#[derive(clap::Args, Clone, Default)]
 pub struct Legend {
     /// An open cell's symbol: every other is a wall, but for the marks of the ends. Can repeat
     #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
-    pub open: Vec<Symbol>,
+    pub open: Vec<CellSymbol>,
     /// A wall's symbol: every other is open. Can repeat
     #[arg(long, value_name = "SYMBOL", value_parser = symbol, allow_hyphen_values = true)]
-    pub wall: Vec<Symbol>,
+    pub wall: Vec<CellSymbol>,
     /// Counted from 0, or the symbol that marks it [default: S, a gap in the border, or top left]
     #[arg(long, value_name = "ROW,COL|SYMBOL", value_parser = place, allow_hyphen_values = true)]
-    pub start: Vec<Place>,
+    pub start: Vec<EndFlag>,
     /// Likewise; of several, the nearest counts [default: G or E, the other gap, or bottom right]
     #[arg(long, value_name = "ROW,COL|SYMBOL", value_parser = place, allow_hyphen_values = true)]
-    pub goal: Vec<Place>,
+    pub goal: Vec<EndFlag>,
 }
 
-fn symbol(word: &str) -> Result<Symbol> {
-    Ok(Symbol::new(word))
+fn symbol(word: &str) -> Result<CellSymbol> {
+    Ok(CellSymbol::new(word))
 }
 
-fn place(text: &str) -> Result<Place> {
+fn place(text: &str) -> Result<EndFlag> {
     let is_cell = text.contains(',') && text != ",";
-    Ok(if is_cell { Place::Cell(cell(text)?) } else { Place::Marked(Symbol::new(text)) })
+    Ok(if is_cell { EndFlag::Cell(cell(text)?) } else { EndFlag::Marked(CellSymbol::new(text)) })
 }
 
 /// From `ROW,COL`.
@@ -54,8 +61,20 @@ pub fn cell(text: &str) -> Result<Cell> {
 }
 
 impl Legend {
+    /// As the command line would.
+    pub fn add(&mut self, flag: &str, value: &str) -> Result<()> {
+        match flag {
+            "open" => self.open.push(symbol(value)?),
+            "wall" => self.wall.push(symbol(value)?),
+            "start" => self.start.push(place(value)?),
+            _ => self.goal.push(place(value)?),
+        }
+        Ok(())
+    }
+
     pub fn check(&self) -> Result<()> {
-        let is_open = |&symbol: &&Symbol| self.open.contains(symbol) || self.mark(symbol).is_some();
+        let is_open =
+            |&symbol: &&CellSymbol| self.open.contains(symbol) || self.mark(symbol).is_some();
         match self.wall.iter().find(is_open) {
             Some(symbol) => bail!("the flags make {symbol} both a wall and open"),
             None => Ok(()),
@@ -63,7 +82,7 @@ impl Legend {
     }
 
     /// `None` for a symbol that neither the flags nor custom explain.
-    pub fn meaning(&self, symbol: &Symbol, format: Format) -> Option<Meaning> {
+    pub fn meaning(&self, symbol: &CellSymbol, format: Format) -> Option<Meaning> {
         let usual = usual(symbol, format);
         let is_floor = format == Format::Fences && symbol.is_among(" ");
         match (self.mark(symbol), usual) {
@@ -84,8 +103,8 @@ impl Legend {
         }
     }
 
-    fn mark(&self, symbol: &Symbol) -> Option<Meaning> {
-        let names = |place: &Place| matches!(place, Place::Marked(mark) if mark == symbol);
+    fn mark(&self, symbol: &CellSymbol) -> Option<Meaning> {
+        let names = |place: &EndFlag| matches!(place, EndFlag::Marked(mark) if mark == symbol);
         let start = self.start.iter().any(names).then_some(Meaning::Start);
         start.or(self.goal.iter().any(names).then_some(Meaning::Goal))
     }
@@ -96,29 +115,29 @@ impl Legend {
     }
 
     /// Whether a flag names it. Such a symbol is a cell, and never a separator or a margin.
-    pub fn names(&self, symbol: &Symbol) -> bool {
+    pub fn names(&self, symbol: &CellSymbol) -> bool {
         self.open.contains(symbol) || self.wall.contains(symbol) || self.mark(symbol).is_some()
     }
 
-    pub fn is_mark(&self, symbol: &Symbol) -> bool {
+    pub fn is_mark(&self, symbol: &CellSymbol) -> bool {
         matches!(self.meaning(symbol, Format::Drawing), Some(Meaning::Start | Meaning::Goal))
     }
 
     /// Whether it stands for open cells, so that spaces and blanks do not have to.
-    pub fn is_floor(&self, symbol: &Symbol) -> bool {
+    pub fn is_floor(&self, symbol: &CellSymbol) -> bool {
         !symbol.is_among(" \t") && self.meaning(symbol, Format::Drawing) == Some(Meaning::Open)
     }
 }
 
 /// What a symbol means without flags.
-pub fn usual(symbol: &Symbol, format: Format) -> Option<Meaning> {
+pub fn usual(symbol: &CellSymbol, format: Format) -> Option<Meaning> {
     const MARKS: [(&str, Meaning); 2] = [("SsA", Meaning::Start), ("GgEeFB", Meaning::Goal)];
     let (open, walls, marks): (_, _, &[_]) = match (format, symbol) {
         (Format::MovingAi, _) => (".GS", "@OTW", &[]),
         // Between fences, `*` or a number is more often a route drawn in than a wall.
         (Format::Fences, _) => (" .oO", "#█", &MARKS),
-        (_, Symbol::Number(0)) => return Some(Meaning::Open),
-        (_, Symbol::Number(_)) => return Some(Meaning::Wall),
+        (_, CellSymbol::Number(0)) => return Some(Meaning::Open),
+        (_, CellSymbol::Number(_)) => return Some(Meaning::Wall),
         _ => (" .oO", "#Xx*@%W█+-|", &MARKS),
     };
     let legend = [(open, Meaning::Open), (walls, Meaning::Wall)];

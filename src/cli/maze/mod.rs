@@ -1,134 +1,217 @@
-//! Reads a maze file, whose format is recognised by its content.
+//! Reads a maze file, whose format is recognised by its content, in three steps:
 //!
-//! A format ([`rows`], [`lists`], [`picture`]) gives a [`Sheet`] of symbols, and knows nothing of
-//! paths. The [`Legend`] says what each symbol means, and [`ends`] where the search runs.
+//! 1. **Look** at the file, and decide its [`Notation`].
+//! 2. **Parse** it strictly by that, into a [`SymbolGrid`]. A parser guesses nothing.
+//! 3. **Interpret** the symbols: as [`masks`] or by the [`Legend`], and then find the [`ends`].
+//!
+//! Where that fails or leaves a doubt, [`hints`] takes the same steps with other flags.
 
-mod advice;
-mod border;
-mod cells;
 mod codes;
+mod doubts;
 mod ends;
+mod grid;
+mod hints;
+mod input;
 mod legend;
 mod lists;
+mod masks;
 mod picture;
 mod rows;
-mod sheet;
 mod symbol;
 #[cfg(test)]
 mod tests;
-mod text;
 
 pub use ends::{Ends, Wanted, places};
+pub use grid::{Format, Side};
+pub use input::InputFile;
 pub use legend::cell;
-pub use sheet::{Format, Side};
-pub use text::open;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use grid::SymbolGrid;
 use legend::{Legend, Meaning};
-use ringmaze::Cell;
-use sheet::Sheet;
+use lists::{CodeSigns, Listing};
+use ringmaze::{Cell, Grid, Rules};
+use rows::{RowStyle, Sample};
 use std::hint::black_box;
-use symbol::Symbol;
-use text::{Source, Text};
+use symbol::CellSymbol;
 
 /// The flags that say how to read a file.
-#[derive(clap::Args, Default)]
-pub struct Options {
+#[derive(clap::Args, Clone, Default)]
+pub struct ReadFlags {
     #[command(flatten)]
     legend: Legend,
     /// The array that is the maze, in a program that has several
     #[arg(long, value_name = "NAME")]
     array: Option<String>,
+    /// A pixel is dark below this brightness, of 255 [default: 128, or if that parts no pixels,
+    /// midway between the darkest and the lightest]
+    #[arg(long, value_name = "N")]
+    threshold: Option<u8>,
 }
 
-/// A maze within the library's size limits.
-pub struct Maze {
-    sheet: Sheet,
-    /// What each of the sheet's kinds of symbol means.
+/// How a file is written.
+enum Notation {
+    Picture(image::ImageFormat),
+    MaskBytes(Vec<u8>),
+    Lists(Box<Listing>),
+    Rows(RowStyle),
+}
+
+impl Notation {
+    fn look(file: &mut InputFile, flags: &ReadFlags) -> Result<Self> {
+        let head = file.head(masks::MAX_BYTES + 1)?;
+        if let Some(format) = picture::look(&head)? {
+            return Ok(Self::Picture(format));
+        } else if masks::is_binary(&head) {
+            return Ok(Self::MaskBytes(head));
+        }
+        let (mut sample, mut signs) = (Sample::new(&flags.legend), CodeSigns::default());
+        let mut lines = file.lines()?;
+        while let Some(line) = lines.next()? {
+            signs.see_start(&line.text);
+            if sample.see(line) {
+                signs.see(&line.text);
+            }
+        }
+        drop(lines);
+        Ok(match Listing::look(file, &signs, flags.array.is_some())? {
+            Some(listing) => Self::Lists(Box::new(listing)),
+            None => Self::Rows(RowStyle::look(file, &sample, &flags.legend)?),
+        })
+    }
+
+    fn parse(self, file: &mut InputFile, flags: &ReadFlags) -> Result<SymbolGrid> {
+        let ReadFlags { legend, array, threshold } = flags;
+        let (is_lists, is_picture) =
+            (matches!(self, Self::Lists(_)), matches!(self, Self::Picture(_)));
+        ensure!(
+            is_lists || array.is_none(),
+            "--array picks an array in a program, but this file has none"
+        );
+        ensure!(is_picture || threshold.is_none(), "--threshold is for pictures, and this is none");
+        match self {
+            Self::Picture(format) => picture::parse(file, format, *threshold),
+            Self::MaskBytes(bytes) => masks::parse_bytes(&bytes),
+            Self::Lists(listing) => listing.parse(array.as_deref(), legend),
+            Self::Rows(style) => style.parse(file, legend),
+        }
+    }
+}
+
+/// A maze within the library's size limits, and how it was read.
+pub struct MazeFile {
+    grid: SymbolGrid,
+    /// What each of the grid's symbols means.
     meanings: Vec<Meaning>,
     pub ends: Ends,
+    /// Reasons to doubt that this is the maze that the user has in mind, the gravest first.
+    pub warnings: Vec<String>,
+    /// Flags that give another reading, with the steps of its path.
+    pub hints: Vec<String>,
 }
 
-impl Maze {
-    pub fn read(source: Box<dyn Source>, options: &Options, wanted: Wanted) -> Result<Self> {
-        let legend = &options.legend;
-        legend.check()?;
-        let mut sheet = read_sheet(source, options)?;
-        let meanings = advice::meanings(&sheet, legend)?;
-        sheet.warnings.extend(advice::doubts(&sheet, legend, &meanings));
-        let mut maze = Self { sheet, meanings, ends: Ends::default() };
-        maze.ends = ends::find(&maze, legend, wanted)?;
+impl MazeFile {
+    /// The steps in a hint follow `rules`.
+    pub fn read(
+        file: &mut InputFile,
+        flags: &ReadFlags,
+        wanted: Wanted,
+        rules: Rules,
+    ) -> Result<Self> {
+        flags.legend.check()?;
+        let maze = Self::read_once(file, flags, wanted);
+        let hints = hints::find(file, flags, wanted, rules, maze.as_ref().ok());
+        let lines: String = hints.iter().map(|hint| format!("\nhint: {hint}")).collect();
+        maze.map(|maze| Self { hints, ..maze }).map_err(|error| anyhow!("{error:#}{lines}"))
+    }
+
+    fn read_once(file: &mut InputFile, flags: &ReadFlags, wanted: Wanted) -> Result<Self> {
+        let (legend, grid) = (&flags.legend, Notation::look(file, flags)?.parse(file, flags)?);
+        let mut grid = if legend.is_custom() { grid } else { masks::interpret(grid)? };
+        let meanings = doubts::meanings(&grid, legend)?;
+        let mut warnings = std::mem::take(&mut grid.warnings);
+        warnings.extend(doubts::warnings(&grid, legend, &meanings));
+        let mut maze = Self { grid, meanings, ends: Ends::default(), warnings, hints: Vec::new() };
+        maze.find_ends(legend, wanted)?;
         Ok(maze)
     }
 
     pub fn format(&self) -> Format {
-        self.sheet.format
+        self.grid.format
     }
 
-    #[allow(dead_code)]
     pub fn is_c_program(&self) -> bool {
-        self.sheet.is_c_program
-    }
-
-    pub fn has_fences(&self) -> bool {
-        !self.sheet.fences.is_empty()
+        self.grid.is_c_program
     }
 
     /// Rows and columns.
     pub fn size(&self) -> (u32, u32) {
-        (self.sheet.rows as u32, self.sheet.cols as u32)
+        (self.grid.rows as u32, self.grid.cols as u32)
     }
 
     /// How the file was read, in one line.
     pub fn summary(&self) -> String {
-        let Sheet { format, rows, cols, .. } = self.sheet;
+        let SymbolGrid { format, rows, cols, .. } = self.grid;
         let size = format!("read as {format}, {rows}x{cols}");
-        let parts = [size, advice::key(&self.sheet, &self.meanings), self.ends.to_string()];
-        [&parts[..], &self.sheet.remarks].concat().join("; ")
+        let parts = [size, doubts::key(&self.grid, &self.meanings), self.ends.to_string()];
+        [&parts[..], &self.grid.remarks].concat().join("; ")
     }
 
-    /// Reasons to doubt that this is the maze that the user has in mind, the gravest first.
-    pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.ends.warnings.iter().chain(&self.sheet.warnings)
+    pub fn has_fences(&self) -> bool {
+        !self.grid.fences.is_empty()
     }
 
     /// Whether a fence stands on that side of `cell`.
     pub fn is_fenced(&self, cell: Cell, side: Side) -> bool {
-        self.sheet.fences.get(self.sheet.index(cell)).is_some_and(|sides| sides & side as u8 != 0)
+        self.grid.fences.get(self.grid.index(cell)).is_some_and(|sides| sides & side as u8 != 0)
     }
 
-    /// Whether each cell is a wall, row by row. The cells' own memory is used, so none are left.
-    pub fn take_walls(&mut self) -> Vec<bool> {
-        let is_wall: Vec<bool> = self.meanings.iter().map(|&m| m == Meaning::Wall).collect();
-        self.sheet.take_cells().map_in_place(&is_wall)
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.meanings[self.grid.cells.get(self.grid.index(cell))] == Meaning::Wall
+    }
+
+    /// The maze as a grid in `memory`, under `rules` and with its fences.
+    pub fn load(mut self, rules: Rules, memory: &mut Vec<u8>) -> Result<(Grid<'_>, Ends)> {
+        let cells = std::mem::take(&mut self.grid.cells);
+        Ok((self.load_cells(cells, rules, memory)?, self.ends))
+    }
+
+    fn load_cells<'m>(
+        &self,
+        cells: codes::Codes,
+        rules: Rules,
+        memory: &'m mut Vec<u8>,
+    ) -> Result<Grid<'m>> {
+        let (rows, cols) = self.size();
+        let rules = if self.has_fences() { rules | Rules::FENCES } else { rules };
+        let is_wall: Vec<bool> = self.meanings.iter().map(|&it| it == Meaning::Wall).collect();
+        let walls = cells.map_in_place(&is_wall);
+        *memory = zeroed(Grid::memory_size_with(rows, cols, rules)?, (rows, cols))?;
+        let mut grid = Grid::new_with(rows, cols, rules, memory)?;
+        grid.load(&walls, cols as usize)?;
+        for cell in (0..self.grid.fences.len()).map(|index| self.grid.cell(index)) {
+            for (side, is_inner) in [(Side::Top, cell.row > 0), (Side::Left, cell.col > 0)] {
+                if is_inner && self.is_fenced(cell, side) {
+                    grid.set_fence(cell, side.beyond(cell), true)?;
+                }
+            }
+        }
+        Ok(grid)
     }
 
     /// The cells as the original holds them: 0 if open, and otherwise the file's number, or 1.
     pub fn numbers(&self) -> Result<Vec<i32>> {
-        let number = |kind: usize| match (self.meanings[kind], &self.sheet.kinds[kind].symbol) {
-            (Meaning::Wall, &Symbol::Number(number)) if number != 0 => number,
+        let number = |code: usize| match (self.meanings[code], &self.grid.symbols[code].symbol) {
+            (Meaning::Wall, &CellSymbol::Number(number)) if number != 0 => number,
             (meaning, _) => (meaning == Meaning::Wall).into(),
         };
-        let mut numbers = zeroed(self.sheet.rows * self.sheet.cols, self.size())?;
-        numbers.iter_mut().zip(self.sheet.cells()).for_each(|(cell, kind)| *cell = number(kind));
+        let mut numbers = zeroed(self.grid.cells.len(), self.size())?;
+        numbers
+            .iter_mut()
+            .zip(self.grid.cells.iter())
+            .for_each(|(cell, code)| *cell = number(code));
         Ok(numbers)
     }
-}
-
-fn read_sheet(mut source: Box<dyn Source>, options: &Options) -> Result<Sheet> {
-    let sheet = match picture::read(&mut source)? {
-        Some(sheet) => sheet,
-        None => {
-            let text = &mut Text::new(source)?;
-            if let Some((mut sheet, is_c_program)) = lists::read(text, options)? {
-                sheet.is_c_program = is_c_program;
-                return Ok(sheet);
-            }
-            rows::read(text, &options.legend)?
-        }
-    };
-    ensure!(options.array.is_none(), "--array picks an array in a program, but this file has none");
-    Ok(sheet)
 }
 
 /// Working space for a maze of this size. Its pages cost nothing until they are written.

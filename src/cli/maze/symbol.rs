@@ -3,18 +3,18 @@
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Symbol {
+pub enum CellSymbol {
     Number(i32),
     /// A character or a word.
     Text(String),
 }
 
-impl Symbol {
+impl CellSymbol {
     /// `1`, `1.0`, `1e+00` and `True` are one symbol. So are a blank cell and a space.
     pub fn new(word: &str) -> Self {
-        let exact = |number: f64| Some(number as i32).filter(|&whole| f64::from(whole) == number);
         let truth = || ["false", "true"].iter().position(|name| word.eq_ignore_ascii_case(name));
-        let number = word.parse().ok().and_then(exact).or_else(|| Some(truth()? as i32));
+        let number =
+            whole_number(word).filter(|_| !is_digit_run(word)).or_else(|| Some(truth()? as i32));
         let text = if word.is_empty() { " " } else { word };
         number.map_or_else(|| Self::Text(text.to_owned()), Self::Number)
     }
@@ -32,16 +32,30 @@ impl Symbol {
         matches!(self, Self::Text(text) if text.chars().count() == 1 && letters.contains(text))
     }
 
-    /// As the value of `flag`, ready to paste into a shell.
-    pub fn as_flag(&self, flag: &str) -> String {
+    pub fn is_digit_run(&self) -> bool {
+        matches!(self, Self::Text(text) if is_digit_run(text))
+    }
+
+    /// As a flag's value.
+    pub fn word(&self) -> String {
         match self {
-            Self::Number(number) => format!("--{flag} {number}"),
-            Self::Text(text) => format!("--{flag} '{}'", text.replace('\'', r"'\''")),
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.clone(),
         }
     }
 }
 
-impl fmt::Display for Symbol {
+/// Such as `01`, which could be one cell or several.
+fn is_digit_run(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..])
+}
+
+pub fn whole_number(word: &str) -> Option<i32> {
+    let number: f64 = word.parse().ok()?;
+    Some(number as i32).filter(|&whole| f64::from(whole) == number)
+}
+
+impl fmt::Display for CellSymbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),

@@ -4,7 +4,7 @@ mod chart;
 
 use crate::maze::{Ends, Wanted, no_room, places, zeroed};
 use crate::output::{count, json, screen};
-use crate::query::{Query, load, walled_ends};
+use crate::query::{Query, walled_ends};
 use anyhow::{Result, ensure};
 use ringmaze::{Cell, Error, Grid, Layer, Order, Rules, Sizing};
 use serde::{Serialize, Serializer};
@@ -57,7 +57,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         );
     }
     let memory = &mut Vec::new();
-    let (mut grid, mut ends) = load(maze, Rules::NONE, memory)?;
+    let (mut grid, mut ends) = maze.load(Rules::NONE, memory)?;
     ends.goals.sort_unstable_by_key(reading_order);
     let (sources, goals) =
         if args.from_goals { (&ends.goals, &[][..]) } else { (&ends.starts, &ends.goals[..]) };

@@ -1,6 +1,6 @@
 //! The fences of a maze that is to be drawn. A grid knows only those between two of its cells.
 
-use crate::maze::{Format, Maze, Side};
+use crate::maze::{MazeFile, Side};
 use ringmaze::{Cell, Grid};
 use std::collections::HashSet;
 
@@ -12,9 +12,9 @@ pub struct Fences {
 
 impl Fences {
     /// `None` for a maze whose walls are all cells.
-    pub fn of(maze: &Maze) -> Option<Self> {
+    pub fn of(maze: &MazeFile) -> Option<Self> {
         let gaps = || maze.outer_sides().filter(|&(cell, side)| !maze.is_fenced(cell, side));
-        (maze.format() == Format::Fences).then(|| Self { gaps: gaps().collect() })
+        maze.has_fences().then(|| Self { gaps: gaps().collect() })
     }
 
     pub fn has(&self, grid: &Grid, cell: Cell, side: Side) -> bool {

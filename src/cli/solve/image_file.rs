@@ -1,5 +1,6 @@
 //! Writes the file that `--image` names, and harms no other.
 
+use crate::output::escaped;
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 use std::fs::{self, File};
@@ -8,7 +9,7 @@ use std::path::Path;
 
 /// Refuses a name that a picture could not be written to, or should not.
 pub fn check(image: &Path) -> Result<()> {
-    let name = image.display();
+    let name = escaped(image.display());
     ensure!(
         image != "-",
         "--image needs a file's name: a picture is not written to standard output"
@@ -58,7 +59,7 @@ pub fn write(image: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) 
         new.persist(image)?;
         Ok(())
     };
-    replace().with_context(|| format!("cannot write {}", image.display()))
+    replace().with_context(|| format!("cannot write {}", escaped(image.display())))
 }
 
 fn folder(image: &Path) -> &Path {

@@ -6,8 +6,8 @@ pub mod image_file;
 pub mod picture;
 
 use crate::maze::{Ends, Format, Wanted, places};
-use crate::output::{count, json};
-use crate::query::{Query, load, walled_ends};
+use crate::output::{count, escaped, json};
+use crate::query::{Query, walled_ends};
 use anyhow::{Result, bail, ensure};
 use fences::Fences;
 use ringmaze::{Cell, Error, Grid, Path, Rules};
@@ -59,15 +59,19 @@ fn pair(cell: Cell) -> [u32; 2] {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     if let Some(image) = &args.image {
         let is_input = image_file::is_input(image, &args.query.file);
-        ensure!(!is_input, "{} is the maze itself: not overwritten", image.display());
+        ensure!(!is_input, "{} is the maze itself: not overwritten", escaped(image.display()));
         image_file::check(image)?;
     }
-    let maze = args.query.read(Wanted::Both)?;
+    let rules = args.rules();
+    let maze = args.query.read_under(rules, Wanted::Both)?;
     let (format, (rows, cols)) = (maze.format(), maze.size());
-    let rules = args.rules(format)?;
+    ensure!(
+        rules == Rules::NONE || !maze.has_fences(),
+        "a maze of fences has no diagonal steps: leave out --diagonals and --cut-corners"
+    );
     let fences = Fences::of(&maze);
     let memory = &mut Vec::new();
-    let (mut grid, ends) = load(maze, rules, memory)?;
+    let (mut grid, ends) = maze.load(rules, memory)?;
     let [start] = ends.starts[..] else {
         bail!("a path has one start: choose with --start ROW,COL among {}", places(&ends.starts));
     };
@@ -94,17 +98,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 }
 
 impl Args {
-    fn rules(&self, format: Format) -> Result<Rules> {
-        let rules = match (self.cut_corners, self.diagonals) {
+    fn rules(&self) -> Rules {
+        match (self.cut_corners, self.diagonals) {
             (true, _) => Rules::DIAGONALS | Rules::CUT_CORNERS,
             (_, true) => Rules::DIAGONALS,
-            _ => return Ok(Rules::NONE),
-        };
-        ensure!(
-            format != Format::Fences,
-            "a maze of fences has no diagonal steps: leave out --diagonals and --cut-corners"
-        );
-        Ok(rules)
+            _ => Rules::NONE,
+        }
     }
 }
 

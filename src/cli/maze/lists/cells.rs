@@ -4,9 +4,10 @@ use super::arrays::{Array, Form, is_row};
 use super::expression::{NotConstant, Value};
 use super::names::Names;
 use super::tokens::{Class, Tokens};
-use crate::maze::sheet::{Format, Sheet, within_limits};
+use crate::maze::grid::{Format, SymbolGrid, within_limits};
+use crate::maze::input::{InputFile, spool};
+use crate::maze::masks;
 use crate::maze::symbol::excerpt;
-use crate::maze::text::{Text, spool};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::io::{BufWriter, Write};
 use std::iter;
@@ -22,8 +23,8 @@ pub struct ArrayParser<'a> {
 
 impl ArrayParser<'_> {
     /// An array with an item for each cell.
-    pub fn cells(&self) -> Result<Sheet> {
-        let (&Array { line, form, .. }, mut grid) = (self.array, Sheet::new(Format::Lists));
+    pub fn cells(&self) -> Result<SymbolGrid> {
+        let (&Array { line, form, .. }, mut grid) = (self.array, SymbolGrid::new(Format::Lists));
         let sizes = self.array.sizes().iter().map(|size| self.size(size, &mut grid.warnings));
         let sizes: Vec<Option<usize>> = sizes.collect::<Result<_>>()?;
         ensure!(sizes.len() <= 2, "line {line}: the array has more than two dimensions");
@@ -38,6 +39,9 @@ impl ArrayParser<'_> {
             body = inner;
         }
         let is_flat = self.items(body.clone()).next().is_none_or(|item| self.list(&item).is_none());
+        // The lines of a list of wall masks can end anywhere.
+        let side = masks::contest_side(self.items(body.clone()).take(masks::MAX_BYTES + 1).count());
+        let cols = cols.or(side.filter(|&side| is_flat && self.holds_masks(body.clone(), side)));
         if is_flat {
             self.flat(body, cols, &mut grid)?;
         } else {
@@ -60,6 +64,13 @@ impl ArrayParser<'_> {
             grid.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
         }
         grid.finish()
+    }
+
+    fn holds_masks(&self, body: Span, side: usize) -> bool {
+        let mut grid = SymbolGrid::new(Format::Lists);
+        let grid =
+            self.flat(body, Some(side), &mut grid).and_then(|()| masks::interpret(grid.finish()?));
+        grid.is_ok_and(|grid| grid.format == Format::WallMasks || !grid.warnings.is_empty())
     }
 
     /// `None` for `[]`, and for a size that is left to another file.
@@ -136,10 +147,11 @@ impl ArrayParser<'_> {
             .and_then(|it| self.list(&it))
     }
 
-    fn row(&self, item: Span, grid: &mut Sheet) -> Result<()> {
+    fn row(&self, item: Span, grid: &mut SymbolGrid) -> Result<()> {
         let line = self.tokens.line(item.start);
         let Some(mut row) = self.list(&item) else {
             self.cell(item, line, grid)?;
+            grid.ensure_no_ellipsis()?;
             bail!("line {line}: a cell is outside its row's brackets");
         };
         while let Some(inner) = self.only_list(&row) {
@@ -150,12 +162,12 @@ impl ArrayParser<'_> {
     }
 
     /// With no inner lists, a row is the declared number of columns, or else a line.
-    fn flat(&self, body: Span, cols: Option<usize>, grid: &mut Sheet) -> Result<()> {
+    fn flat(&self, body: Span, cols: Option<usize>, grid: &mut SymbolGrid) -> Result<()> {
         let mut line = self.tokens.line(body.start);
         for item in self.items(body) {
             let starts_line = self.tokens.get(item.start).indent.is_some()
                 || self.tokens.code(item.start - 1) == ";";
-            if grid.pending() > 0 && cols.map_or(starts_line, |cols| grid.pending() == cols) {
+            if grid.pending > 0 && cols.map_or(starts_line, |cols| grid.pending == cols) {
                 grid.end_row(line)?;
                 line = self.tokens.line(item.start);
             }
@@ -164,7 +176,7 @@ impl ArrayParser<'_> {
         grid.end_row(line)
     }
 
-    fn cell(&self, item: Span, line: usize, grid: &mut Sheet) -> Result<()> {
+    fn cell(&self, item: Span, line: usize, grid: &mut SymbolGrid) -> Result<()> {
         let token = self.tokens.get(item.start);
         // A name that the file says nothing of is a symbol, unless it could come from another.
         let is_symbol = || {
@@ -176,13 +188,13 @@ impl ArrayParser<'_> {
         };
         let is_plain = matches!(token.text.as_bytes(), [b'0'..=b'9'] | b"...");
         if item.len() == 1 && (is_plain || token.class == Class::Quoted || is_symbol()) {
-            return grid.push_word(line, &token.text);
+            grid.push(line, &token.text);
+            return Ok(());
         }
-        match self.names.value(item.clone()) {
-            Ok(Value::Number(number)) => grid.push_word(line, &number.to_string()),
-            Ok(Value::Text(text)) => grid.push_word(line, &text),
-            Err(error) => Err(self.not_a_cell(item, &error)),
-        }
+        let value =
+            self.names.value(item.clone()).map_err(|error| self.not_a_cell(item, &error))?;
+        grid.push(line, &value.into_word());
+        Ok(())
     }
 
     fn not_a_cell(&self, item: Span, error: &anyhow::Error) -> anyhow::Error {
@@ -201,7 +213,7 @@ impl ArrayParser<'_> {
     }
 
     /// An array with a string for each row, set out as the lines of a file.
-    pub fn strings(&self) -> Result<Text> {
+    pub fn strings(&self) -> Result<InputFile> {
         let (tokens, Array { form, body, contents, .. }) = (self.tokens, self.array);
         let (mut lines, mut origins) = (BufWriter::new(spool()), Vec::new());
         // In parentheses, one long string with no newlines is meant as a row on each line.
@@ -227,7 +239,7 @@ impl ArrayParser<'_> {
             }
             lines.write_all(if is_mid_line { b"\n" } else { b"" })?;
         }
-        Ok(Text::excerpt(Box::new(lines.into_inner()?), origins))
+        Ok(InputFile::new(lines.into_inner()?, origins))
     }
 
     /// The strings that join to make an item such as `list("S." "#.")`.

@@ -6,8 +6,8 @@ use super::expression::Value;
 use super::names::Names;
 use super::statement::{assigns, is_among, is_keyword};
 use super::tokens::{Class, Tokens};
-use crate::maze::sheet::Sheet;
-use crate::maze::symbol::{Symbol, excerpt};
+use crate::maze::grid::SymbolGrid;
+use crate::maze::symbol::{CellSymbol, excerpt};
 use anyhow::{Result, ensure};
 use ringmaze::Cell;
 
@@ -16,7 +16,12 @@ const MUTATORS: &str = "append extend insert pop remove clear reverse sort push 
 const FUNCTION_STARTS: &str = "def function fn func => while";
 
 /// Refuses code that sets the maze up further, and gives the line of any other that writes to it.
-pub fn check(tokens: &Tokens, names: &Names, array: &Array, grid: &Sheet) -> Result<Option<usize>> {
+pub fn check(
+    tokens: &Tokens,
+    names: &Names,
+    array: &Array,
+    grid: &SymbolGrid,
+) -> Result<Option<usize>> {
     let Some(target) = &array.target else { return Ok(None) };
     // Whether the code runs straight after the definition, and how deep in brackets it is.
     let (mut is_setup, mut depth, mut first) = (true, 0, None);
@@ -60,17 +65,15 @@ pub fn check(tokens: &Tokens, names: &Names, array: &Array, grid: &Sheet) -> Res
             [Some(row), Some(col)] => Some(Cell::new(row, col)),
             _ => None,
         };
-        let stored = match names.value(code.clone()).ok().filter(|_| tokens.code(end) == "=") {
-            Some(Value::Number(number)) => Some(Symbol::new(&number.to_string())),
-            Some(Value::Text(text)) => Some(Symbol::new(&text)),
-            None => None,
-        };
+        let stored = names.value(code.clone()).ok().filter(|_| tokens.code(end) == "=");
+        let stored = stored.map(|value| CellSymbol::new(&value.into_word()));
         // A symbol that the maze does not have is a search's mark, and so is any at the start.
-        let is_mark =
-            stored.as_ref().is_some_and(|it| !grid.has(it) && !matches!(it, Symbol::Number(0 | 1)))
-                || cell.is_some_and(|cell| {
-                    cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref()
-                });
+        let is_mark = stored
+            .as_ref()
+            .is_some_and(|it| !grid.has(it) && !matches!(it, CellSymbol::Number(0 | 1)))
+            || cell.is_some_and(|cell| {
+                cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref()
+            });
         let is_random = code.take(64).any(|at| tokens.code(at).to_lowercase().contains("rand"));
         let line = tokens.line(at);
         ensure!(

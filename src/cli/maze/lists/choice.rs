@@ -58,7 +58,7 @@ impl Array {
     }
 
     /// Whether it is one of the small tables that programs have beside their maze.
-    fn is_side_table(&self) -> bool {
+    pub fn is_side_table(&self) -> bool {
         let Contents { items, strings, rows, widest, has_negative, has_large, has_words, .. } =
             self.contents;
         let is_sized = !self.sizes().is_empty();

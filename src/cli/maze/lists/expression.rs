@@ -26,6 +26,15 @@ pub enum Value {
     Text(String),
 }
 
+impl Value {
+    pub fn into_word(self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text,
+        }
+    }
+}
+
 /// The error for an expression that is wrong in itself, and not by a name in it.
 #[derive(Debug)]
 pub struct NotConstant;

@@ -12,11 +12,11 @@ mod preprocessor;
 mod statement;
 mod tokens;
 
+use super::grid::SymbolGrid;
+use super::input::InputFile;
 use super::legend::Legend;
 use super::rows::{self, is_prose};
-use super::sheet::Sheet;
 use super::symbol::{excerpt, listing};
-use super::text::{Comments, Text};
 use anyhow::{Result, bail, ensure};
 use arrays::{Array, Form};
 use cells::ArrayParser;
@@ -86,27 +86,9 @@ pub struct Listing {
     arrays: Vec<Array>,
 }
 
-pub fn read(text: &mut Text, options: &super::Options) -> Result<Option<(Sheet, bool)>> {
-    if !text.has_any(b"[{(=")? {
-        return Ok(None);
-    }
-    let (mut signs, mut comments) = (CodeSigns::default(), Comments::default());
-    for line in text.lines()? {
-        let mut line = line?;
-        signs.see_start(&line.text);
-        comments.blank(&mut line);
-        if !line.text.trim().is_empty() {
-            signs.see(&line.text);
-        }
-    }
-    let name = options.array.as_deref();
-    let Some(listing) = Listing::look(text, &signs, name.is_some())? else { return Ok(None) };
-    Ok(Some((listing.parse(name, &options.legend)?, listing.is_c_program())))
-}
-
 impl Listing {
     /// `None` if the maze is in no list, as in a file of rows whose title has brackets.
-    pub fn look(text: &mut Text, signs: &CodeSigns, is_named: bool) -> Result<Option<Self>> {
+    pub fn look(text: &mut InputFile, signs: &CodeSigns, is_named: bool) -> Result<Option<Self>> {
         let could_be_rows = signs.has_bare_rows && !is_named;
         let (tokens, doubts) =
             match signs.has_brackets.then(|| preprocessor::scan(text, signs.syntax)) {
@@ -122,13 +104,19 @@ impl Listing {
         Ok(is_listing.then_some(Self { tokens, doubts, syntax: signs.syntax, arrays }))
     }
 
-    pub fn is_c_program(&self) -> bool {
+    /// Of the arrays that could be a maze.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let arrays = self.arrays.iter().filter(|array| !array.is_side_table());
+        arrays.map(|array| &*array.name).filter(|name| !name.is_empty())
+    }
+
+    fn is_c_program(&self) -> bool {
         let is_main = |at| self.tokens.code(at) == "main" && self.tokens.code(at + 1) == "(";
         self.syntax.is_c && (1..self.tokens.end()).any(is_main)
     }
 
     /// The array of that name, or else the one that is plainly the maze.
-    pub fn parse(&self, name: Option<&str>, legend: &Legend) -> Result<Sheet> {
+    pub fn parse(&self, name: Option<&str>, legend: &Legend) -> Result<SymbolGrid> {
         let (tokens, array) = (&self.tokens, self.choose(name)?);
         let names = &Names::new(tokens, &self.doubts, self.syntax, array.body.clone());
         let parser = ArrayParser { tokens, names, array };
@@ -138,6 +126,7 @@ impl Listing {
             }
             false => parser.cells()?,
         };
+        grid.is_c_program = self.is_c_program();
         let written = changes::check(tokens, names, array, &grid)?;
 
         grid.remarks.push(format!("the array is {}", array.title()));

@@ -4,8 +4,8 @@
 use super::expression::{self, Value};
 use super::lexer::{Lexer, Syntax};
 use super::tokens::{Class, Token, Tokens};
+use crate::maze::input::{InputFile, Line};
 use crate::maze::symbol::excerpt;
-use crate::maze::text::{Line, Text};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -55,14 +55,14 @@ struct Preprocessor {
 }
 
 /// The tokens that a compiler could see.
-pub fn scan(text: &mut Text, syntax: Syntax) -> Result<(Tokens, Vec<Doubt>)> {
+pub fn scan(file: &mut InputFile, syntax: Syntax) -> Result<(Tokens, Vec<Doubt>)> {
     let (mut lexer, mut tokens) = (Lexer::default(), Tokens::new());
     let mut state = Preprocessor { allowance: 1 << 16, ..Preprocessor::default() };
     let mut directive: Option<(usize, Vec<Token>, bool)> = None;
     lexer.syntax = syntax;
-    for line in text.lines()? {
-        let Line { number, text } = line?;
-        let mut line = &*text;
+    let mut lines = file.lines()?;
+    while let Some(&mut Line { number, ref text }) = lines.next()? {
+        let mut line = &**text;
         if !lexer.is_mid_line()
             && let Some(rest) = line.trim_start().strip_prefix('#')
             && (syntax.has_endif || syntax.is_c)

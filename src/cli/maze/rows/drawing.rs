@@ -1,116 +1,160 @@
 //! A character for each cell, perhaps with a gap after each. Packed digits are a drawing too.
 
-use super::{Body, inked, is_separator, stray_blank};
-use crate::maze::sheet::{Format, Sheet, within_limits};
-use crate::maze::symbol::Symbol;
-use crate::maze::text::Line;
-use anyhow::{Result, bail, ensure};
+use super::lines::{RowLines, inked};
+use super::stray_blank;
+use crate::maze::grid::{Format, SymbolGrid, within_limits};
+use crate::maze::symbol::CellSymbol;
+use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
-use std::iter;
+use std::ops::Range;
+use std::{iter, mem};
 
-pub fn read(body: &mut Body) -> Result<Sheet> {
-    let legend = body.legend;
-    let outline = Outline::measure(body)?;
-    let symbols = || outline.letters.iter().map(Symbol::of);
-    let floor = symbols().find(|symbol| legend.is_floor(symbol));
-    // In `# #` over `# #`, gaps would leave nothing but one kind of wall.
-    let is_mixed = symbols().filter(|symbol| !legend.is_mark(symbol)).count() > 1;
-    let is_gapped = outline.is_gapped() && (floor.is_some() || is_mixed || outline.has_wide_space);
-    let step = if is_gapped { 2 } else { 1 };
-    let inner_space = outline.inner_space.filter(|_| !is_gapped || outline.has_wide_space);
-
-    let has_space_cells = match (floor, inner_space) {
-        _ if legend.names(&Symbol::of(' ')) && !outline.is_solid(body) => true,
-        (Some(floor), Some(line)) if !legend.is_custom() => {
-            return Err(stray_blank(line, "a space is among the cells", &floor));
-        }
-        (_, Some(_)) => true,
-        (Some(_), None) => false,
-        (None, None) => {
-            !outline.is_solid(body) && !outline.letters.iter().all(|letter| letter.is_ascii_digit())
-        }
-    };
-    let mut sheet = Sheet::new(Format::Drawing);
-    if has_space_cells {
-        read_with_spaces(body, &outline, step, &mut sheet)?;
-    } else {
-        for line in body.filled_lines()? {
-            let Line { number, text } = line?;
-            let letters = inked(&text, legend).trim_start();
-            if is_gapped {
-                letters.chars().step_by(2).for_each(|letter| sheet.push_letter(number, letter));
-            } else {
-                sheet.push_letters(number, letters);
-            }
-            sheet.end_row(number)?;
-        }
-    }
-    sheet.remarks.extend(is_gapped.then(|| "a gap follows each cell".to_owned()));
-    sheet.finish()
-}
-
-/// Where spaces are cells, those around the drawing may be cells too, or may only be its margin.
-fn read_with_spaces(
-    body: &mut Body,
-    outline: &Outline,
+pub struct DrawingStyle {
+    /// 2 if a gap follows each cell.
     step: usize,
-    sheet: &mut Sheet,
-) -> Result<()> {
-    let Outline { first_line, last_line, least_indent, reach, .. } = *outline;
-    let is_framed = outline.is_framed(step) && !body.is_delimited;
-    let indent = if is_framed { least_indent } else { least_indent % step };
-    ensure!(
-        least_indent < 2 * step || is_framed || body.is_delimited,
-        "line {first_line}: the spaces that start every row could be open cells or an indent: \
-         remove them, or write open cells as '.'"
-    );
-    if indent > 0 {
-        sheet.remarks.push(format!("skipped an indent of {indent}"));
-    }
-    let full_length = outline.length.filter(|_| !is_framed);
-    let cols = (full_length.unwrap_or(reach) - indent).div_ceil(step);
-    within_limits(first_line, outline.rows, cols)?;
-
-    let (legend, is_delimited) = (body.legend, body.is_delimited);
-    let mut padded = 0;
-    for line in body.lines()? {
-        let Line { number, text } = line?;
-        let ink = inked(&text, legend);
-        if ink.is_empty() && !is_delimited && Some(text.len()) != full_length {
-            if !(first_line..last_line).contains(&number) {
-                continue;
-            }
-            let is_double_spaced =
-                outline.rows > 2 && last_line - first_line >= 2 * (outline.rows - 1);
-            if is_framed || is_double_spaced {
-                bail!(
-                    "line {number}: this could be a row of open cells, or no row: remove it, \
-                     or write open cells as '.'"
-                );
-            }
-        }
-        padded += usize::from(text.chars().count().saturating_sub(indent).div_ceil(step) < cols);
-        let letters = ink.chars().chain(iter::repeat(' ')).skip(indent).step_by(step);
-        letters.take(cols).for_each(|letter| sheet.push_letter(number, letter));
-        sheet.end_row(number)?;
-    }
-    if padded > 0 {
-        sheet.remarks.push(format!("padded {padded} of the rows with spaces"));
-    }
-    Ok(())
+    spaces: Spaces,
 }
 
-/// Whether every second column of these rows is blank.
-pub fn is_gapped(rows: &[String]) -> bool {
-    let mut outline = Outline::default();
-    rows.iter().for_each(|row| outline.add(1, row, row.trim_end_matches(is_separator)));
-    outline.is_gapped()
+enum Spaces {
+    /// Only a margin. Among the cells, one is an error if open cells have this other symbol.
+    Margin(Option<CellSymbol>),
+    /// Cells, as far as these columns go. Short lines are padded.
+    Cells { indent: usize, cols: usize, blank_lines: BlankLines },
+}
+
+/// Which blank lines are rows.
+struct BlankLines {
+    /// Those of this length are, or all if each row is a string of its own.
+    length: Option<usize>,
+    are_all_rows: bool,
+    /// So are those between the rows, unless they could as well be none.
+    between: Range<usize>,
+    is_unclear: bool,
+}
+
+impl DrawingStyle {
+    /// If each row `is_delimited`, all its spaces are meant.
+    pub fn look(mut lines: RowLines, is_delimited: bool) -> Result<Self> {
+        let (legend, mut outline, mut floor) = (lines.cleaner.legend, Outline::default(), None);
+        while let Some((number, line)) = lines.next(true)? {
+            let known = outline.letters.len();
+            outline.add(number, line, inked(line, legend));
+            if outline.letters.len() > known && floor.is_none() && known < 256 {
+                floor = outline
+                    .letters
+                    .iter()
+                    .map(|&it| CellSymbol::of(it))
+                    .find(|it| legend.is_floor(it));
+            }
+            if floor.is_some()
+                && outline.parities == [true; 2]
+                && outline.inner_space.is_none()
+                && !legend.is_custom()
+            {
+                break;
+            }
+        }
+        // In `# #` over `# #`, gaps would leave nothing but one kind of wall.
+        let is_mixed =
+            outline.letters.iter().filter(|&&it| !legend.is_mark(&CellSymbol::of(it))).count() > 1;
+        let is_gapped =
+            outline.is_gapped() && (floor.is_some() || is_mixed || outline.has_wide_space);
+        let step = if is_gapped { 2 } else { 1 };
+        let has_inner_space =
+            outline.inner_space.is_some() && (!is_gapped || outline.has_wide_space);
+        let has_space_cells = match (&floor, has_inner_space) {
+            _ if legend.names(&CellSymbol::of(' ')) && !outline.is_solid(is_delimited) => true,
+            (Some(_), _) => has_inner_space && legend.is_custom(),
+            (None, true) => true,
+            (None, false) => {
+                !outline.is_solid(is_delimited) && !outline.letters.iter().all(char::is_ascii_digit)
+            }
+        };
+        if !has_space_cells {
+            return Ok(Self { step, spaces: Spaces::Margin(floor) });
+        }
+
+        // The spaces around the drawing may be cells too, or may only be its margin.
+        let Outline { first_line, last_line, least_indent, reach, rows, .. } = outline;
+        let is_framed = outline.is_framed(step) && !is_delimited;
+        let indent = if is_framed { least_indent } else { least_indent % step };
+        ensure!(
+            least_indent < 2 * step || is_framed || is_delimited,
+            "line {first_line}: the spaces that start every row could be open cells or an indent: \
+             remove them, or write open cells as '.'"
+        );
+        let length = outline.length.filter(|_| !is_framed);
+        let cols = (length.unwrap_or(reach) - indent).div_ceil(step);
+        within_limits(first_line, rows, cols)?;
+        let is_unclear = is_framed || rows > 2 && last_line - first_line >= 2 * (rows - 1);
+        let blank_lines = BlankLines {
+            length,
+            are_all_rows: is_delimited,
+            between: first_line..last_line,
+            is_unclear,
+        };
+        Ok(Self { step, spaces: Spaces::Cells { indent, cols, blank_lines } })
+    }
+
+    pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {
+        let (Self { step, spaces }, legend) = (self, lines.cleaner.legend);
+        let (mut grid, mut row, mut padded) = (SymbolGrid::new(Format::Drawing), String::new(), 0);
+        while let Some((number, line)) = lines.next(matches!(spaces, Spaces::Margin(_)))? {
+            let mut ink = inked(line, legend);
+            row.clear();
+            match spaces {
+                Spaces::Margin(floor) => {
+                    ink = ink.trim_start();
+                    if *step == 2 {
+                        row.extend(ink.chars().step_by(2));
+                        ink = &row;
+                    }
+                    if let Some(floor) = floor.as_ref().filter(|_| ink.contains(' ')) {
+                        return Err(stray_blank(number, "a space is among the cells", floor));
+                    }
+                }
+                Spaces::Cells { indent, cols, blank_lines: blank } => {
+                    if ink.is_empty() && !blank.are_all_rows && Some(line.len()) != blank.length {
+                        if !blank.between.contains(&number) {
+                            continue;
+                        }
+                        ensure!(
+                            !blank.is_unclear,
+                            "line {number}: this could be a row of open cells, or no row: remove \
+                             it, or write open cells as '.'"
+                        );
+                    }
+                    padded += usize::from(
+                        line.chars().count().saturating_sub(*indent).div_ceil(*step) < *cols,
+                    );
+                    row.extend(
+                        ink.chars()
+                            .chain(iter::repeat(' '))
+                            .skip(*indent)
+                            .step_by(*step)
+                            .take(*cols),
+                    );
+                    ink = &row;
+                }
+            }
+            grid.push_letters(number, ink);
+            grid.end_row(number)?;
+        }
+        if let Spaces::Cells { indent: indent @ 1.., .. } = spaces {
+            grid.remarks.push(format!("skipped an indent of {indent}"));
+        }
+        grid.remarks
+            .extend((padded > 0).then(|| format!("padded {padded} of the rows with spaces")));
+        grid.remarks.extend((*step == 2).then(|| "a gap follows each cell".to_owned()));
+        Ok(grid)
+    }
 }
 
 /// Where a drawing's ink is. Columns count characters, and blank lines count for nothing.
 #[derive(Default)]
 struct Outline {
-    letters: Letters,
+    /// But for the space.
+    letters: BTreeSet<char>,
     rows: usize,
     first_line: usize,
     last_line: usize,
@@ -134,15 +178,6 @@ struct Outline {
 }
 
 impl Outline {
-    fn measure(body: &mut Body) -> Result<Self> {
-        let (mut outline, legend) = (Self::default(), body.legend);
-        for line in body.filled_lines()? {
-            let Line { number, text } = line?;
-            outline.add(number, &text, inked(&text, legend));
-        }
-        Ok(outline)
-    }
-
     fn add(&mut self, number: usize, line: &str, inked: &str) {
         let ink = inked.trim_start();
         let (reach, length) = (inked.chars().count(), line.chars().count());
@@ -169,7 +204,9 @@ impl Outline {
             let columns = inked.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
             columns.for_each(|(column, _)| self.parities[column % 2] = true);
         }
-        self.letters.add(ink);
+        let mut last = ' ';
+        self.letters
+            .extend(ink.chars().filter(|&it| it != ' ' && it != mem::replace(&mut last, it)));
     }
 
     fn is_gapped(&self) -> bool {
@@ -177,9 +214,9 @@ impl Outline {
     }
 
     /// Whether the ink is a rectangle with no space in it, and nothing says that more is meant.
-    fn is_solid(&self, body: &Body) -> bool {
+    fn is_solid(&self, is_delimited: bool) -> bool {
         let is_rectangle = self.flush_rows == self.rows && self.full_rows == self.rows;
-        self.rows == 0 || is_rectangle && self.inner_space.is_none() && !body.is_delimited
+        self.rows == 0 || is_rectangle && self.inner_space.is_none() && !is_delimited
     }
 
     /// Whether walls run along the top and down both sides, but for a way in and a way out.
@@ -187,32 +224,5 @@ impl Outline {
         let cols = (self.reach - self.least_indent).div_ceil(step);
         let holes = 2 * self.rows - self.flush_rows - self.full_rows;
         self.rows >= 3 && holes <= 2 && 3 * self.top_ink >= 2 * cols
-    }
-}
-
-/// The characters that occur, but for the space.
-struct Letters {
-    /// Much quicker than a set, for ASCII.
-    has_byte: [bool; 256],
-    others: BTreeSet<char>,
-}
-
-impl Default for Letters {
-    fn default() -> Self {
-        Self { has_byte: [false; 256], others: BTreeSet::new() }
-    }
-}
-
-impl Letters {
-    fn add(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.has_byte[usize::from(byte)] = true);
-        if !text.is_ascii() {
-            self.others.extend(text.chars().filter(|letter| !letter.is_ascii()));
-        }
-    }
-
-    fn iter(&self) -> impl Iterator<Item = char> {
-        let ascii = (0..128).filter(|&byte| byte != b' ' && self.has_byte[usize::from(byte)]);
-        ascii.map(char::from).chain(self.others.iter().copied())
     }
 }

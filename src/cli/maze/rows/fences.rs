@@ -1,85 +1,31 @@
 //! Walls between cells, drawn on a full lattice of posts: `+--+`, or the micromouse `o---o`.
 
-use super::Body;
-use crate::maze::sheet::{Format, Sheet, Side};
-use crate::maze::symbol::Symbol;
-use crate::maze::text::Line;
+use super::lines::RowLines;
+use crate::maze::grid::{Format, Side, SymbolGrid};
+use crate::maze::symbol::CellSymbol;
 use anyhow::{Result, ensure};
 
-const POSTS: [char; 4] = ['+', 'o', '.', '*'];
-
-pub enum Outcome {
-    Fences(Box<Sheet>),
-    /// It starts as a lattice, but this line does not fit.
-    BrokenAt(usize),
-    NoFences,
-}
-
-pub fn read(body: &mut Body) -> Result<Outcome> {
-    let is_drawn = body.legend.names(&Symbol::of('-')) || body.legend.names(&Symbol::of('|'));
-    let top = body.filled_lines()?.next().transpose()?.unwrap_or_default();
-    let Some(lattice) = Lattice::of(&top.text).filter(|_| !is_drawn) else {
-        return Ok(Outcome::NoFences);
-    };
-
-    let mut sheet = Sheet::new(Format::Fences);
-    let mut row = vec![Plot::default(); lattice.cols];
-    let rails = lattice.letters(&top.text).unwrap_or_default();
-    lattice.add_rails(&rails, Side::Top, top.number, &mut row)?;
-    // Whether any line has followed the last posts, and the last such line that is not blank.
-    let (mut has_inside, mut unclosed) = (false, None);
-    let is_above = |line: &Result<Line>| line.as_ref().is_ok_and(|line| line.text != top.text);
-    for line in body.lines()?.skip_while(is_above).skip(1) {
-        let Line { number, text } = line?;
-        let Some(letters) = lattice.letters(&text) else { return Ok(Outcome::BrokenAt(number)) };
-        if letters.iter().all(|&letter| letter == ' ') {
-            // A row with no fence across it is blank.
-            has_inside = true;
-        } else if has_inside && lattice.is_posts(&letters) {
-            lattice.add_rails(&letters, Side::Bottom, number, &mut row)?;
-            let is_shut_off = |plot: &Plot| plot.sides == Side::Top as u8 | Side::Bottom as u8;
-            if unclosed.is_none() && row.iter().all(is_shut_off) && sheet.warnings.is_empty() {
-                let doubt = "counts as a row of cells, but it may part two mazes";
-                sheet.warnings.push(format!("The blank line above line {number} {doubt}."));
-            }
-            row.iter_mut().for_each(|plot| plot.move_to(&mut sheet));
-            sheet.end_row(number)?;
-            (has_inside, unclosed) = (false, None);
-        } else if !lattice.is_posts(&letters) && lattice.add_inside(&letters, number, &mut row)? {
-            (has_inside, unclosed) = (true, Some(number));
-        } else {
-            return Ok(Outcome::BrokenAt(number));
-        }
-    }
-    Ok(match unclosed {
-        Some(line) => Outcome::BrokenAt(line),
-        None if sheet.rows == 0 => Outcome::NoFences,
-        None => Outcome::Fences(Box::new(sheet.finish()?)),
-    })
+/// Where the posts stand, in characters.
+pub struct Lattice {
+    post: char,
+    indent: usize,
+    pitch: usize,
+    cols: usize,
 }
 
 /// A cell whose lines are still being read.
 #[derive(Clone, Default)]
-struct Plot {
+struct FencedCell {
     sides: u8,
     /// What is written in it, and on which line.
     letter: Option<char>,
     line: usize,
 }
 
-impl Plot {
-    /// Leaves the cell below in its place.
-    fn move_to(&mut self, sheet: &mut Sheet) {
-        sheet.push_letter(self.line, self.letter.unwrap_or(' '));
-        sheet.push_fences(self.sides);
-        let sides = if self.sides & Side::Bottom as u8 == 0 { 0 } else { Side::Top as u8 };
-        *self = Self { sides, ..Self::default() };
-    }
-
+impl FencedCell {
     fn write(&mut self, letters: &[char], line: usize) -> Result<()> {
         for &letter in letters.iter().filter(|&&letter| letter != ' ') {
-            let first = *self.letter.get_or_insert(letter);
-            let [a, b] = [first, letter].map(Symbol::of);
+            let [a, b] = [*self.letter.get_or_insert(letter), letter].map(CellSymbol::of);
             ensure!(a == b, "line {line}: {a} and {b} are in one cell, which can have one symbol");
             self.line = line;
         }
@@ -87,25 +33,46 @@ impl Plot {
     }
 }
 
-/// Where the posts stand, in characters.
-struct Lattice {
-    post: char,
-    indent: usize,
-    pitch: usize,
-    cols: usize,
-}
-
 impl Lattice {
-    /// The lattice that has this top line.
-    fn of(top: &str) -> Option<Self> {
+    /// The lattice that the top line is part of.
+    pub fn look(head: &[String], mut lines: RowLines) -> Result<Option<Self>> {
+        let is_drawn = ['-', '|'].iter().any(|&it| lines.cleaner.legend.names(&CellSymbol::of(it)));
+        let (_, top) = lines.next(true)?.filter(|_| !is_drawn).unwrap_or_default();
         let posts = top.trim();
-        let post = posts.chars().next().filter(|post| POSTS.contains(post))?;
-        let pitch = posts.chars().skip(1).position(|letter| letter == post)? + 1;
-        let indent = top.chars().take_while(|letter| letter.is_whitespace()).count();
-        // The other posts are also cells in drawings, so only a longer rail makes it plain.
-        let is_plain = post == '+' && pitch > 1 || posts.contains("--") && pitch > 2;
-        let lattice = Self { post, indent, pitch, cols: posts.chars().count() / pitch };
-        (is_plain && lattice.is_posts(&lattice.letters(top)?)).then_some(lattice)
+        let post = posts.chars().next().filter(|&post| "+o.*".contains(post));
+        Ok(post.and_then(|post| {
+            let pitch = posts.chars().skip(1).position(|letter| letter == post)? + 1;
+            let indent = top.chars().take_while(|letter| letter.is_whitespace()).count();
+            // The other posts are also cells in drawings, so only a longer rail makes it plain.
+            let is_plain =
+                post == '+' && pitch > 1 || pitch > 2 && head.iter().any(|it| it.contains("--"));
+            let lattice = Self { post, indent, pitch, cols: posts.chars().count() / pitch };
+            (is_plain && head.len() > 1 && lattice.is_posts(&lattice.letters(top)?))
+                .then_some(lattice)
+        }))
+    }
+
+    /// Lines of posts must come first and last, with others between each two, if only blank ones.
+    pub fn first_misfit(&self, mut lines: RowLines) -> Result<Option<usize>> {
+        let is_astray = |(column, &letter): (usize, &char)| {
+            matches!(letter, '-' | '+') || letter == '|' && column % self.pitch != 0
+        };
+        let (mut has_inside, mut unclosed) = (true, None);
+        while let Some((number, line)) = lines.next(false)? {
+            match self.letters(line) {
+                Some(letters) if self.is_posts(&letters) && has_inside => {
+                    (has_inside, unclosed) = (false, None)
+                }
+                Some(letters)
+                    if !self.is_posts(&letters) && !letters.iter().enumerate().any(is_astray) =>
+                {
+                    (has_inside, unclosed) =
+                        (true, Some(number).filter(|_| !line.trim().is_empty()).or(unclosed));
+                }
+                _ => return Ok(Some(number)),
+            }
+        }
+        Ok(unclosed)
     }
 
     /// From the first post to the last. `None` if something stands outside them.
@@ -122,42 +89,71 @@ impl Lattice {
         letters.iter().step_by(self.pitch).all(|&letter| letter == self.post)
     }
 
-    /// What is between each post and the next.
-    fn spans<'t>(&self, letters: &'t [char]) -> impl Iterator<Item = &'t [char]> {
-        letters.chunks_exact(self.pitch).map(|span| &span[1..])
+    pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {
+        let (mut grid, mut row) =
+            (SymbolGrid::new(Format::Fences), vec![FencedCell::default(); self.cols]);
+        let (mut side, mut last_filled) = (Side::Top, 0);
+        while let Some((number, line)) = lines.next(true)? {
+            let letters = self.letters(line).unwrap_or_default();
+            if !self.is_posts(&letters) {
+                self.add_inside(&letters, number, &mut row)?;
+                last_filled = number;
+                continue;
+            }
+            self.add_rails(&letters, side, number, &mut row)?;
+            if std::mem::replace(&mut side, Side::Bottom) == Side::Top {
+                continue;
+            }
+            let is_shut_off =
+                |cell: &FencedCell| cell.sides == Side::Top as u8 | Side::Bottom as u8;
+            if last_filled + 1 < number && row.iter().all(is_shut_off) && grid.warnings.is_empty() {
+                let doubt = "counts as a row of cells, but it may part two mazes";
+                grid.warnings.push(format!("The blank line above line {number} {doubt}."));
+            }
+            grid.fences.try_reserve(self.cols)?;
+            for cell in &mut row {
+                grid.push(cell.line, cell.letter.unwrap_or(' ').encode_utf8(&mut [0; 4]));
+                grid.fences.push(cell.sides);
+                // The cell below takes its place.
+                *cell =
+                    FencedCell { sides: cell.sides / Side::Bottom as u8 % 2, ..Default::default() };
+            }
+            grid.end_row(number)?;
+        }
+        Ok(grid)
     }
 
     /// A mark in a gap belongs to the cell whose `side` that is.
-    fn add_rails(&self, letters: &[char], side: Side, line: usize, row: &mut [Plot]) -> Result<()> {
-        for (span, plot) in self.spans(letters).zip(row) {
+    fn add_rails(
+        &self,
+        letters: &[char],
+        side: Side,
+        line: usize,
+        row: &mut [FencedCell],
+    ) -> Result<()> {
+        for (span, cell) in letters.chunks_exact(self.pitch).map(|span| &span[1..]).zip(row) {
             if span.contains(&'-') {
                 let is_rail = span.iter().all(|letter| matches!(letter, '-' | ' '));
                 ensure!(is_rail, "line {line}: something is written on a fence");
-                plot.sides |= side as u8;
+                cell.sides |= side as u8;
             } else {
-                plot.write(span, line)?;
+                cell.write(span, line)?;
             }
         }
         Ok(())
     }
 
-    /// Whether the line fits between two lines of posts.
-    fn add_inside(&self, letters: &[char], line: usize, row: &mut [Plot]) -> Result<bool> {
-        let is_astray = |(column, &letter): (usize, &char)| {
-            matches!(letter, '-' | '+') || letter == '|' && column % self.pitch != 0
-        };
-        if letters.iter().enumerate().any(is_astray) {
-            return Ok(false);
-        }
-        for (col, plot) in row.iter_mut().enumerate() {
-            let span = &letters[col * self.pitch..=(col + 1) * self.pitch];
+    fn add_inside(&self, letters: &[char], line: usize, row: &mut [FencedCell]) -> Result<()> {
+        for (col, (span, cell)) in
+            letters.windows(self.pitch + 1).step_by(self.pitch).zip(row).enumerate()
+        {
             let [left, right] = [span[0], span[self.pitch]].map(|letter| letter == '|');
-            plot.sides |=
+            cell.sides |=
                 (u8::from(left) * Side::Left as u8) | (u8::from(right) * Side::Right as u8);
             // A mark in a gap belongs to the cell on its right, if there is one.
             let is_last_gap = col + 1 == self.cols && !right;
-            plot.write(&span[left.into()..self.pitch + usize::from(is_last_gap)], line)?;
+            cell.write(&span[left.into()..self.pitch + usize::from(is_last_gap)], line)?;
         }
-        Ok(true)
+        Ok(())
     }
 }

@@ -1,76 +1,145 @@
 //! Cells with separators between them, as spreadsheets and data tools save them.
 
-use super::{Body, between_bars, is_separator, stray_blank};
-use crate::maze::sheet::{Format, Sheet};
-use crate::maze::symbol::{Symbol, excerpt};
-use crate::maze::text::Line;
-use anyhow::{Result, ensure};
+use super::lines::{RowLines, inked, is_separator};
+use super::separator::between_bars;
+use super::stray_blank;
+use crate::maze::grid::{Format, SymbolGrid};
+use crate::maze::symbol::{CellSymbol, whole_number};
+use anyhow::Result;
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use std::collections::BTreeSet;
 use std::io::{Cursor, SeekFrom};
 
-/// A space for `separator` stands for any run of white space.
-pub fn read(body: &mut Body, separator: char) -> Result<Sheet> {
-    let mut splitter = Splitter::new(separator);
-    let Layout { header_line, has_labels, floor } = Layout::find(body, &mut splitter)?;
-    let has_blank_cells = separator != ' '
-        && (body.legend.names(&Symbol::of(' ')) || floor.is_none() && !is_solid(body, separator)?);
-    let floor = floor.filter(|_| !has_blank_cells);
-    if separator == '\t' && !has_blank_cells {
-        // With no blank cells to separate, tabs may also indent and align.
-        return read(body, ' ');
-    }
-    let mut sheet = Sheet::new(Format::Table);
-    let mut has_trailing_separators = false;
-    for line in body.lines()? {
-        let Line { number, mut text } = line?;
-        if !has_blank_cells {
-            let length = text.trim_end_matches(is_separator).len();
-            has_trailing_separators |= length > 0 && text[length..].contains([',', ';']);
-            text.truncate(length);
-        }
-        if is_empty(&text, separator) || header_line.is_some_and(|header| number <= header) {
-            continue;
-        }
-        for word in splitter.split(text)?.skip(has_labels.into()) {
-            if let ("", Some(floor)) = (word, &floor) {
-                return Err(stray_blank(number, "a cell is empty", floor));
-            }
-            ensure!(
-                !matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]),
-                "line {number}: \"{}\" could be one cell or several",
-                excerpt(word)
-            );
-            sheet.push_word(number, word)?;
-        }
-        sheet.end_row(number)?;
-    }
-    sheet.remarks.extend(header_line.map(|line| format!("skipped the header on line {line}")));
-    sheet.remarks.extend(has_labels.then(|| "skipped the first column, a header".to_owned()));
-    if has_trailing_separators {
-        sheet.remarks.push("skipped the separators that end rows".to_owned());
-    }
-    sheet.finish()
+pub struct TableStyle {
+    /// A space stands for any run of white space.
+    pub separator: char,
+    /// The line that numbers the columns.
+    header_line: Option<usize>,
+    /// Whether the first column numbers the rows.
+    has_labels: bool,
+    /// Blank cells are the open ones, unless they only pad a rectangle, or there is a `floor`.
+    has_blank_cells: bool,
+    floor: Option<CellSymbol>,
 }
 
-/// Whether the cells that are not blank make a rectangle, so that the rest is only padding.
-fn is_solid(body: &mut Body, separator: char) -> Result<bool> {
-    let [mut widths, mut indents, mut lengths] = [const { BTreeSet::new() }; 3];
-    for line in body.lines()? {
-        let Line { text, .. } = line?;
-        if is_empty(&text, separator) {
-            continue;
+impl TableStyle {
+    pub fn look(mut lines: RowLines, separator: char) -> Result<Self> {
+        let (legend, mut splitter) = (lines.cleaner.legend, Splitter::new(separator));
+        let floor_in =
+            |word: &str| Some(CellSymbol::new(word)).filter(|word| legend.is_floor(word));
+        // The top row and the first column, each both with and without the corner that they share.
+        let (mut across, mut down) = ([Labels::default(); 2], [Labels::default(); 2]);
+        let (mut top, mut corner, mut width, mut padding) =
+            (None, String::new(), None, Padding::default());
+        let (mut top_floor, mut side_floor, mut inner_floor) = (None, None, None);
+        while let Some((number, line)) = lines.next(false)? {
+            padding.see(line, separator);
+            if inked(line, legend).is_empty() {
+                continue;
+            }
+            let mut words = splitter.split(line.trim_end_matches(is_separator))?;
+            let first = words.next().unwrap_or("");
+            down[..1 + usize::from(top.is_some())].iter_mut().for_each(|labels| labels.add(first));
+            if *top.get_or_insert(number) == number && across[0].len == 0 {
+                across[0].add(first);
+                corner = first.to_owned();
+                for word in words {
+                    across.iter_mut().for_each(|labels| labels.add(word));
+                    top_floor = top_floor.or_else(|| floor_in(word));
+                }
+                continue;
+            }
+            side_floor = side_floor.or_else(|| floor_in(first));
+            let mut count = 1;
+            for word in words.filter(|word| !word.is_empty() || width.is_none()) {
+                count += 1;
+                inner_floor = inner_floor.or_else(|| floor_in(word));
+            }
+            width.get_or_insert(count);
+            if inner_floor.is_some() && down.iter().all(|labels| labels.is_broken) {
+                break;
+            }
         }
-        let cells = || text.trim_end_matches(is_separator).trim_start().split(separator);
-        widths.insert(cells().count());
-        if widths.len() > 1 || cells().any(|cell| cell.trim().is_empty()) {
-            return Ok(false);
-        }
-        indents.insert(text.split(separator).take_while(|cell| cell.trim().is_empty()).count());
-        lengths.insert(text.split(separator).count());
+
+        // A number that a flag names is a mark, even where it happens to count up.
+        let is_header = |count: &Labels| {
+            count.is_header() && !(count.len <= 4 && legend.names(&CellSymbol::Number(count.last)))
+        };
+        // A data frame leaves its corner blank, or out, and that leaves no doubt about the rest.
+        let is_small_frame = across[1].is_from_zero() && down[1].is_from_zero();
+        let is_frame = corner.is_empty() && (across[1].is_header() || is_small_frame)
+            || across[0].is_header() && width == Some(across[0].len as usize + 1);
+        let has_both =
+            is_frame || across[0].is_broken && is_header(&across[1]) && is_header(&down[1]);
+        let has_header = width.is_some() && (has_both || is_header(&across[0]));
+        let has_labels =
+            width > Some(1) && is_header(&down[usize::from(has_header)]) || has_header && has_both;
+        let floor = inner_floor
+            .or(top_floor.filter(|_| !has_header))
+            .or(side_floor.filter(|_| !has_labels))
+            .or(floor_in(&corner).filter(|_| !has_header && !has_labels));
+        let has_blank_cells = separator != ' '
+            && (legend.names(&CellSymbol::of(' '))
+                || floor.is_none() && !padding.is_only_padding());
+        // With no blank cells to separate, tabs may also indent and align.
+        let separator = if separator == '\t' && !has_blank_cells { ' ' } else { separator };
+        let (header_line, floor) = (top.filter(|_| has_header), floor.filter(|_| !has_blank_cells));
+        Ok(Self { separator, header_line, has_labels, has_blank_cells, floor })
     }
-    // Rows of one length whose cells start in different columns have open cells at their ends.
-    Ok(indents.len() == 1 || lengths.len() > 1)
+
+    pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {
+        let Self { separator, header_line, has_labels, .. } = *self;
+        let (mut grid, mut splitter) = (SymbolGrid::new(Format::Table), Splitter::new(separator));
+        let mut has_trailing_separators = false;
+        while let Some((number, line)) = lines.next(false)? {
+            let text =
+                if self.has_blank_cells { line } else { line.trim_end_matches(is_separator) };
+            has_trailing_separators |= !text.is_empty() && line[text.len()..].contains([',', ';']);
+            if is_empty(text, separator) || header_line.is_some_and(|header| number <= header) {
+                continue;
+            }
+            for word in splitter.split(text)?.skip(has_labels.into()) {
+                if let ("", Some(floor)) = (word, &self.floor) {
+                    return Err(stray_blank(number, "a cell is empty", floor));
+                }
+                grid.push(number, if word.is_empty() { " " } else { word });
+            }
+            grid.end_row(number)?;
+        }
+        grid.remarks.extend(header_line.map(|line| format!("skipped the header on line {line}")));
+        grid.remarks.extend(has_labels.then(|| "skipped the first column, a header".to_owned()));
+        grid.remarks.extend(
+            has_trailing_separators.then(|| "skipped the separators that end rows".to_owned()),
+        );
+        Ok(grid)
+    }
+}
+
+/// The rows' blank cells: how many come first, and how many cells there are without and with them.
+#[derive(Default)]
+struct Padding {
+    indents: BTreeSet<usize>,
+    widths: BTreeSet<usize>,
+    lengths: BTreeSet<usize>,
+    has_holes: bool,
+}
+
+impl Padding {
+    fn see(&mut self, line: &str, separator: char) {
+        if !self.has_holes && !is_empty(line, separator) {
+            let is_blank = |cell: &&str| cell.trim().is_empty();
+            let cells = line.trim_end_matches(is_separator).trim_start().split(separator);
+            self.widths.insert(cells.clone().count());
+            self.has_holes = self.widths.len() > 1 || cells.clone().any(|cell| is_blank(&cell));
+            self.indents.insert(line.split(separator).take_while(is_blank).count());
+            self.lengths.insert(line.split(separator).count());
+        }
+    }
+
+    /// Rows of one length whose cells start in different columns have open cells at their ends.
+    fn is_only_padding(&self) -> bool {
+        !self.has_holes && (self.indents.len() == 1 || self.lengths.len() > 1)
+    }
 }
 
 /// Whether the line has no cells, not even blank ones.
@@ -96,10 +165,9 @@ impl Splitter {
     }
 
     /// The cells, of which a blank one is empty.
-    fn split(&mut self, line: String) -> Result<impl Iterator<Item = &str>> {
+    fn split(&mut self, line: &str) -> Result<impl Iterator<Item = &str> + use<'_>> {
         // A stray carriage return would end the record early.
-        let line = if line.contains('\r') { line.replace('\r', " ") } else { line };
-        let line = between_bars(&line, self.separator).map(str::to_owned).unwrap_or(line);
+        let line = between_bars(line, self.separator).unwrap_or(line).replace('\r', " ");
         *self.csv.get_mut().get_mut() = line.into_bytes();
         self.csv.seek_raw(SeekFrom::Start(0), Position::new())?;
         self.csv.read_record(&mut self.fields)?;
@@ -116,86 +184,19 @@ fn unquoted(word: &str) -> &str {
     inside('"').or_else(|| inside('\'')).unwrap_or(word)
 }
 
-/// What has to be known before the first cell is kept.
-struct Layout {
-    /// The line that numbers the columns.
-    header_line: Option<usize>,
-    /// Whether the first column numbers the rows.
-    has_labels: bool,
-    /// A symbol of open cells. Without one, blank cells are the open ones.
-    floor: Option<Symbol>,
-}
-
-impl Layout {
-    fn find(body: &mut Body, splitter: &mut Splitter) -> Result<Self> {
-        let legend = body.legend;
-        let floor_in = |word: &str| Some(Symbol::new(word)).filter(|word| legend.is_floor(word));
-        let trimmed = |line: &str| line.trim_end_matches(is_separator).to_owned();
-        let mut lines = body.filled_lines()?;
-        let top = lines.next().transpose()?.unwrap_or_default();
-
-        // The top row and the first column, each both with and without the corner that they share.
-        let (mut across, mut down) = ([Count::default(); 2], [Count::default(); 2]);
-        let (mut corner, mut top_floor, mut side_floor) = (String::new(), None, None);
-        for (column, word) in splitter.split(trimmed(&top.text))?.enumerate() {
-            across[..1 + column.min(1)].iter_mut().for_each(|count| count.add(word));
-            match column {
-                0 => corner = word.to_owned(),
-                _ => top_floor = top_floor.or_else(|| floor_in(word)),
-            }
-        }
-        down[0].add(&corner);
-        let (mut inner_floor, mut width) = (None, None);
-        for line in lines {
-            let Line { text, .. } = line?;
-            if width.is_none() {
-                width = Some(splitter.split(trimmed(&text))?.count());
-            }
-            let mut words = splitter.split(text)?;
-            let first = words.next().unwrap_or("");
-            down.iter_mut().for_each(|count| count.add(first));
-            side_floor = side_floor.or_else(|| floor_in(first));
-            inner_floor = inner_floor.or_else(|| words.find_map(floor_in));
-            if inner_floor.is_some() && down.iter().all(|count| count.is_broken) {
-                break;
-            }
-        }
-
-        // A number that a flag names is a mark, even where it happens to count up.
-        let is_header = |count: &Count| {
-            count.is_header() && !(count.len <= 4 && legend.names(&Symbol::Number(count.last)))
-        };
-        // A data frame leaves its corner blank, or out, and that leaves no doubt about the rest.
-        let is_small_frame = across[1].is_from_zero() && down[1].is_from_zero();
-        let is_frame = corner.is_empty() && (across[1].is_header() || is_small_frame)
-            || across[0].is_header() && width == Some(across[0].len as usize + 1);
-        let has_both =
-            is_frame || across[0].is_broken && is_header(&across[1]) && is_header(&down[1]);
-        let has_header = width.is_some() && (has_both || is_header(&across[0]));
-        let has_labels =
-            width > Some(1) && is_header(&down[usize::from(has_header)]) || has_header && has_both;
-        let floor = inner_floor
-            .or(top_floor.filter(|_| !has_header))
-            .or(side_floor.filter(|_| !has_labels))
-            .or(floor_in(&corner).filter(|_| !has_header && !has_labels));
-        Ok(Self { header_line: has_header.then_some(top.number), has_labels, floor })
-    }
-}
-
 /// Follows labels for as long as they count up from 0 or 1: `0 1 2`, `V1 V2 V3` or `A B C`.
 #[derive(Clone, Copy, Default)]
-struct Count {
+struct Labels {
     len: i32,
     last: i32,
     is_broken: bool,
 }
 
-impl Count {
+impl Labels {
     fn add(&mut self, label: &str) {
-        let number = match (label.as_bytes(), Symbol::new(label.trim_start_matches(is_prefix))) {
-            (&[letter @ b'A'..=b'Z'], _) => Some((letter - b'A').into()),
-            (_, Symbol::Number(number)) => Some(number),
-            _ => None,
+        let number = match label.as_bytes() {
+            &[letter @ b'A'..=b'Z'] => Some((letter - b'A').into()),
+            _ => whole_number(label.trim_start_matches(|c: char| c.is_alphabetic() || c == '_')),
         };
         let expected = if self.len == 0 { 0..=1 } else { self.last + 1..=self.last + 1 };
         match number.filter(|number| expected.contains(number)) {
@@ -212,8 +213,4 @@ impl Count {
     fn is_from_zero(&self) -> bool {
         !self.is_broken && self.len == self.last + 1
     }
-}
-
-fn is_prefix(letter: char) -> bool {
-    letter.is_alphabetic() || letter == '_'
 }

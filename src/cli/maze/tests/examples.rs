@@ -2,7 +2,7 @@
 
 use super::{assert_sketches, read};
 use crate::maze::{Format, Side};
-use ringmaze::Cell;
+use ringmaze::{Cell, Rules};
 
 const SMALL: &str = ".#./..# 0,0 1,2";
 
@@ -105,6 +105,12 @@ pub const LISTS: &[&str] = &[
     "const char *maze[] = {\".#.\", \"..#\", NULL};\n",
     "local map = {{0, 1, 0}, {0, 0, 1}} -- the level\n",
     "M = [0 1 0; 0 0 1];\n",
+    "demo = [[0, 0], [0, 0]]\nwhile todo:\n (r, c), p = todo.pop()\nmaze = [[0, 1, 0], [0, 0, 1]]\n",
+    "const char *maze[] = {\".\" \"#.\", \"..\" \"#\"};\n",
+    "enum { BIG = 1 };\n#if BIG\nint maze[1] = {0};\n#else\nchar *maze[] = {\".#.\", \"..#\"};\n#endif\n",
+    "#ifndef __M_H__\n#define __M_H__\nint maze[2][3] = {0, 1, 0, 0, 0, 1};\n#endif\n",
+    "O = 1 // 2\nmaze = [[O, 1, O], [O, O, np.int64(1)]]\nmaze[0][0] = 2\n",
+    "const maze = ['.#.', '..#'].map(row => row.split(''));\n",
     "bool seen[2][3] = {false};\nvector<string> a = {\".#.\", \"..#\"};\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
 ];
@@ -214,8 +220,9 @@ fn numbers_are_kept_and_short_rows_are_no_sizes() {
     assert_eq!(numbers("int m[2][2] = {{0, -1}, {0, 0}};", ""), [0, -1, 0, 0]);
     let many: Vec<i32> = (0..2000).map(|n| n * 7 % 600).collect();
     assert_eq!(numbers(&format!("[{many:?}]"), ""), many);
-    let walls = read(format!("[{many:?}]"), "--wall 593").unwrap().take_walls();
-    assert!(walls.into_iter().eq(many.iter().map(|&number| number == 593)));
+    let (maze, memory) = (read(format!("[{many:?}]"), "--wall 593").unwrap(), &mut Vec::new());
+    let grid = maze.load(Rules::NONE, memory).unwrap().0;
+    assert!((0..).zip(many).all(|(col, it)| grid.is_open(Cell::new(0, col)) == (it != 593)));
 }
 
 #[test]
@@ -239,24 +246,23 @@ fn all_that_was_skipped_or_is_in_doubt_is_told() {
             "",
             "skipped `old` on line 1\nOnly the maze is read, and not `start`",
         ),
-        ("0 3 1\n2 0 0\n", "", "If 2 is the start and 3 the goal, add --start 2 --goal 3"),
-        ("O#..\n.#.X\n", "", "add --start 'O' --goal 'X'"),
         ("..##..\n..##..\n......\n", "", "The columns come in pairs"),
+        ("0 3 1\n2 0 0\n", "", "here also 3, 2.\n--start 2 --goal 3 gives 2 steps"),
+        ("O#..\n...X\n.#..\n", "", "--start O --goal X gives 4 steps"),
+        ("S**#\n##G.\n", "", "walls: '*', '#'.\n--wall '#' gives 3 steps"),
+        ("0 5 1\n5 0 0\n", "", "--open 0 --open 5 gives 3 steps"),
+        ("~T?\nT!~\n", "--wall T", "--start '!' --goal '?' gives 2 steps"),
+        ("0,0,0,0,0\n1,1,1,0,0\n0,0,1,1,1\n0,0,0,0,0\n", "", "--open 1 gives 5 steps"),
+        ("1111\n1001\n1111\n", "", "are walls. --start and --goal choose other ends.\n--start 1,1"),
+        ("9,1,3\n8,0,2\n8,2,2\n8,0,2\n12,4,6\n", "", "2,1 and 2,2 disagree"),
         ("0,0\n1,0\n2,0\n", "", "skipped the first column, a header"),
-        ("S**#\n##G.\n", "", "If only '#' is one, add --wall '#'"),
-        ("0 5 1\n5 0 0\n", "", "add --wall 1"),
-        ("~T?\nT!~\n", "--wall T", "add --start '!' --goal '?'"),
-        (
-            "101\n010\n101\n",
-            "",
-            "The corners 0,0 and 2,2 are walls. If 1 means open in this file, add --open 1",
-        ),
+        ("101\n010\n101\n", "", "The corners 0,0 and 2,2 are walls."),
         ("000\n010\n000\n", "", "open all the way round"),
         ("00\n00\n", "--open 1", "no cell has it"),
         ("+--+--+\n|     |\n+-----+\n", "", "Line 3 breaks the lattice"),
     ] {
         let maze = read(text, flags).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-        let told = maze.warnings().fold(maze.summary(), |told, warning| told + "\n" + warning);
+        let told = [vec![maze.summary()], maze.warnings, maze.hints].concat().join("\n");
         assert!(told.contains(phrase), "{text:?}: {told}");
     }
 }

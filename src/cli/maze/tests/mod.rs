@@ -1,31 +1,34 @@
 mod examples;
+mod fuzz;
 mod pictures;
 mod refusals;
 mod spellings;
 
-use super::{Maze, Options, Wanted};
+use super::{InputFile, MazeFile, ReadFlags, Wanted};
 use clap::Parser;
-use ringmaze::Cell;
+use ringmaze::{Cell, Rules};
 use std::io::Cursor;
 
 #[derive(Parser)]
 struct Flags {
     #[command(flatten)]
-    options: Options,
+    flags: ReadFlags,
 }
 
 /// With `flags` as a shell would split them.
-fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Result<Maze, String> {
+fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Result<MazeFile, String> {
     let words = shlex::split(&format!("ringmaze {flags}")).unwrap();
-    let Flags { options } = Flags::try_parse_from(words).unwrap();
-    let source = Box::new(Cursor::new(bytes.as_ref().to_vec()));
-    Maze::read(source, &options, Wanted::Both).map_err(|error| format!("{error:#}"))
+    let Flags { flags } = Flags::try_parse_from(words).unwrap();
+    let file = &mut InputFile::new(Cursor::new(bytes.as_ref().to_vec()), Vec::new());
+    MazeFile::read(file, &flags, Wanted::Both, Rules::NONE).map_err(|error| format!("{error:#}"))
 }
 
 /// Rows of `#` and `.` between slashes, then the starts and the goals.
-fn sketch(mut maze: Maze) -> String {
+fn sketch(maze: MazeFile) -> String {
     let cols = maze.size().1 as usize;
-    let letters: Vec<u8> = maze.take_walls().iter().map(|&wall| b".#"[usize::from(wall)]).collect();
+    let letters: Vec<u8> = (0..maze.grid.cells.len())
+        .map(|at| b".#"[usize::from(maze.is_wall(maze.grid.cell(at)))])
+        .collect();
     let rows: Vec<_> = letters.chunks(cols).map(String::from_utf8_lossy).collect();
     let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("+");
     format!("{} {} {}", rows.join("/"), cells(&maze.ends.starts), cells(&maze.ends.goals))

@@ -17,7 +17,7 @@ fn grey(light: u8, dark: u8) -> GrayImage {
 }
 
 fn warnings(file: &[u8]) -> String {
-    read(file, "").unwrap().warnings().cloned().collect()
+    read(file, "").unwrap().warnings.concat()
 }
 
 #[test]
@@ -46,6 +46,9 @@ fn dark_is_a_wall_at_any_depth() {
 fn greys_get_a_warning_with_the_threshold() {
     assert!(!warnings(&png(grey(255, 0))).contains("threshold"));
     assert!(warnings(&png(grey(200, 90))).contains("below 128 of 255"));
+    let greys = b"P2 3 2 255 255 150 255 200 255 0\n";
+    assert_eq!(read(greys, "--threshold 151").map(sketch).as_deref(), Ok(SMALL));
+    assert_eq!(read(greys, "--threshold 150").map(sketch).as_deref(), Ok(".../..# 0,0 1,2"));
     assert!(warnings(&png(grey(255, 181))).contains("below 219 of 255"));
 }
 

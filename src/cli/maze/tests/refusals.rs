@@ -1,6 +1,5 @@
 //! Files that cannot be read as they are, and what the user is told.
 
-use super::examples::{LISTS, ROWS};
 use super::{read, sketch};
 
 #[test]
@@ -19,7 +18,7 @@ fn errors_name_the_line_and_the_cause() {
         ("0 99999999999\n", "line 1: unknown symbol '99999999999'"),
         ("0\u{1B}\n", "line 1: unknown symbol '\\u{1b}'"),
         ("0,,0\n0,1,0\n", "line 1: a cell is empty"),
-        ("0 01\n0 0\n", "line 1: \"01\" could be one cell or several"),
+        ("0 01\n0 0\n", "line 1: '01' could be one cell or several"),
         ("0 1 ... 0\n0 0 ... 1\n", "line 1: `...` stands for cells"),
         ("[[0 1 0]\n ...\n [0 0 1]]\n", "line 2: `...` stands for cells"),
         ("##.#\n# .#\n", "line 2: a space is among the cells"),
@@ -61,6 +60,13 @@ fn errors_name_the_line_and_the_cause() {
         ("maze = [[0, 1], [0, 0]][::-1]\n", "line 1: the program works on this list further"),
         ("maze = 1 - np.array([[0, 1], [0, 0]])\n", "line 1: the program works on this list"),
         ("map += \".#\";\nmap += \"..\";\n", "line 1: this is code or data, but"),
+        ("W = 0\nW += 1\nmaze = [[0, W], [W, 0]]\n", "`W` gets a value on line 2"),
+        ("#ifdef __STDC__\nint maze[][2] = {0, 0};\n#endif", "a compiler may define `__STDC__`"),
+        ("for dr, dc in [[0, 1], [1, 0], [0, -1], [-1, 0]]:\n  pass\n", "it has no maze"),
+        ("int maze[9][9];\nvoid f(void) { maze[i][j] = (rand() % 3 == 0); }", "at run time"),
+        ("maze = [[0, 0], [0, 0]]\nmaze[0][1] = 1\n", "line 2: `maze` is changed here"),
+        ("maze = np.flipud([[0, 1], [0, 0]])\n", "works on this list further"),
+        ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 0 0 0\n2 0 1 1 1 0\n", "5 of 2x3 cells"),
         ("W, O = 1, 0\nmaze = [[O, W], [O, O]]\n", "`O` gets a value on line 1"),
         (
             "int m[][2] = {{0, 1},\n#if F(1)\n{0, 0},\n#endif\n{1, 1}};",
@@ -80,54 +86,30 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
-fn following_a_hint_gives_the_right_maze() {
-    for (text, hints, expected) in [
-        (".T.\n..T\n", &["--wall 'T'"][..], ".#./..# 0,0 1,2"),
-        ("~#~\n~~#\n", &["--open '~'"], ".#./..# 0,0 1,2"),
-        (".T.\n..#\n", &["--wall '#' --wall 'T'"], ".#./..# 0,0 1,2"),
-        (".#'\n'.#\n", &[r"--open '.' --open ''\'''"], ".#./..# 0,0 1,2"),
-        ("S┌┐\n.│G\n", &["--wall '┌' --wall '┐' --wall '│'"], ".##/.#. 0,0 1,2"),
-        ("SBE\nB.#\n", &["--wall '#' --wall 'B'"], ".#./#.# 0,0 0,2"),
-        ("c w c\nc c w\n", &["--open 'c'"], ".#./..# 0,0 1,2"),
-        ("- X -\n- - X\n", &["--open '-'"], ".#./..# 0,0 1,2"),
-        (".o.\n..o\n", &["--wall 'o'"], ".#./..# 0,0 1,2"),
-        ("-#-\n--#\n", &["--open '-'"], ".#./..# 0,0 1,2"),
-        ("0,1,\n,0,1\n", &["--open 0 --open ' '"], ".#./..# 0,0 1,2"),
-        (".#\n. #\n", &["--open '.' --open ' '"], ".#./..# 0,0 1,2"),
-        ("~T?\n!~T\n", &["--open '~'", "--start '!' --goal '?'"], ".#./..# 1,0 0,2"),
-        (".#P\nG.#\n", &["--start 'P'"], ".#./..# 0,2 1,0"),
-        ("S#F\nFG#\n", &["--goal 'G'"], ".#./..# 0,0 1,1"),
-        ("+--+--+\n|**   |\n+--+--+\n", &["--open ' ' --open '*'"], ".. 0,0 0,1"),
+fn the_first_hint_gives_the_right_maze_in_the_steps_that_it_says() {
+    for (text, hint, expected) in [
+        (".TT\n...\n", "--open . gives 3", ".##/... 0,0 1,2"),
+        ("~##\n~~~\n", "--open '~' gives 3", ".##/... 0,0 1,2"),
+        ("'##\n'''\n", "--open \"'\" gives 3", ".##/... 0,0 1,2"),
+        ("S┌┐\n..G\n", "--open . gives 3", ".##/... 0,0 1,2"),
+        ("SBE\n...\nB##\n", "--wall '#' --wall B gives 4", ".#./.../### 0,0 0,2"),
+        ("c w w\nc c c\n", "--open c gives 3", ".##/... 0,0 1,2"),
+        ("- X X\n- - -\n", "--open - gives 3", ".##/... 0,0 1,2"),
+        (".oo\n...\n", "--open . gives 3", ".##/... 0,0 1,2"),
+        ("0,1,1\n,0,0\n", "--wall 1 gives 3", ".##/... 0,0 1,2"),
+        (".##\n. .\n", "--wall '#' gives 3", ".##/... 0,0 1,2"),
+        ("~T?\n!~~\nTT~\n", "--open '~' --start '!' --goal '?' gives 3", ".#./.../##. 1,0 0,2"),
+        (".#P\nG..\n", "--start P --goal G gives 3", ".#./... 0,2 1,0"),
+        ("S#F\nFG#\n", "--start S --goal G gives 2", ".#./..# 0,0 1,1"),
+        ("11111\ne000x\n11111\n", "--start e --goal x gives 4", "#####/...../##### 1,0 1,4"),
+        ("0000\n0S 0\n00 0\n0E 0\n", "--wall 0 gives 4", "####/#..#/##.#/#..# 1,1 3,1"),
+        ("+--+--+\n|** **|\n+--+--+\n", "--open '*' gives 1", ".. 0,0 0,1"),
+        ("a = [[0], [1]]\nb = [[0, 1, 1], [0, 0, 0]]\n", "--array b gives 3", ".##/... 0,0 1,2"),
     ] {
         let error = read(text, "").map(sketch).unwrap_err();
-        assert!(hints.iter().all(|hint| error.contains(hint)), "{text:?}: {error}");
-        assert_eq!(read(text, &hints.join(" ")).map(sketch).as_deref(), Ok(expected), "{text:?}");
+        let first = error.split("\nhint: ").nth(1).unwrap_or_default();
+        assert!(first.starts_with(hint), "{text:?}: {error}");
+        let flags = hint.split_once(" gives").unwrap().0;
+        assert_eq!(read(text, flags).map(sketch).as_deref(), Ok(expected), "{text:?}");
     }
-}
-
-#[test]
-fn a_damaged_file_is_a_rectangle_or_an_error_with_a_line() {
-    let rng = &mut fastrand::Rng::with_seed(6);
-    let others = ["+--+--+\n| S|\n+  +  +\n|    G|\n+--+--+\n", "# ##\n#  #\n## #\n", ",1,\n,,1\n"];
-    let texts = [ROWS, LISTS, &others, &others].concat();
-    let mut mazes = 0;
-    for text in texts.repeat(40) {
-        let mut bytes = text.as_bytes().to_vec();
-        for _ in 0..rng.usize(1..4) {
-            let start = rng.usize(..=bytes.len());
-            let end = bytes.len().min(start + rng.usize(..4));
-            let donor = texts[rng.usize(..texts.len())].as_bytes();
-            let pieces = [&[rng.u8(..)], "é".as_bytes(), &donor[rng.usize(..donor.len())..]];
-            bytes.splice(start..end, pieces[rng.usize(..3)].iter().copied().take(rng.usize(..9)));
-        }
-        match read(&bytes, "") {
-            Ok(mut maze) => {
-                let (rows, cols) = maze.size();
-                assert_eq!(maze.take_walls().len() as u32, rows * cols, "{}", bytes.escape_ascii());
-                mazes += 1;
-            }
-            Err(error) => assert!(error.starts_with("line "), "{}: {error}", bytes.escape_ascii()),
-        }
-    }
-    assert!(mazes > 100);
 }

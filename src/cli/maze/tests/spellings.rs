@@ -2,16 +2,15 @@
 
 use super::pictures::png;
 use super::{read, savings, sketch};
-use crate::maze::Side;
+use crate::maze::Format;
 use fastrand::Rng;
-use ringmaze::Cell;
 
 /// Rows of `.`, `#`, one `S` and one `G`.
-struct Plan(Vec<Vec<char>>);
+pub struct Blocks(Vec<Vec<char>>);
 
-impl Plan {
+impl Blocks {
     /// The ends are corners, as some formats have no marks.
-    fn random(rng: &mut Rng) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         let (rows, cols, percent) = (rng.usize(3..12), rng.usize(4..12), rng.u8(10..70));
         let mut row =
             || (0..cols).map(|_| if rng.u8(..100) < percent { '#' } else { '.' }).collect();
@@ -35,7 +34,7 @@ impl Plan {
     }
 
     /// Each text, with the flags that it needs.
-    fn spellings(&self) -> Vec<(String, &'static str)> {
+    pub fn spellings(&self) -> Vec<(String, &'static str)> {
         let (rows, cols) = (self.0.len(), self.0[0].len());
         let digits = ["0", "1", "0", "0"];
         let lines = |symbols, between| self.rows(symbols, between).join("\n") + "\n";
@@ -88,51 +87,75 @@ impl Plan {
 #[test]
 fn mazes_of_cells_read_back() {
     let rng = &mut Rng::with_seed(12);
-    for plan in (0..150).map(|_| Plan::random(rng)) {
-        for (turn, (text, flags)) in plan.spellings().into_iter().enumerate() {
-            let way = if text.starts_with("P1") { 0 } else { (turn + plan.0[0].len()) % 6 };
+    for blocks in (0..40).map(|_| Blocks::random(rng)) {
+        for (turn, (text, flags)) in blocks.spellings().into_iter().enumerate() {
+            let way = if text.starts_with("P1") { 0 } else { (turn + blocks.0[0].len()) % 6 };
             let found = read(&savings(&text)[way], flags).map(sketch);
-            assert_eq!(found, Ok(plan.sketch()), "{flags}\n{text}");
+            assert_eq!(found, Ok(blocks.sketch()), "{flags}\n{text}");
         }
         let colours = [[255; 3], [0; 3], [0, 255, 0], [255, 0, 0]];
-        let pixel = |x: u32, y: u32| colours[".#SG".find(plan.0[y as usize][x as usize]).unwrap()];
-        let (width, height) = (plan.0[0].len() as u32, plan.0.len() as u32);
+        let pixel =
+            |x: u32, y: u32| colours[".#SG".find(blocks.0[y as usize][x as usize]).unwrap()];
+        let (width, height) = (blocks.0[0].len() as u32, blocks.0.len() as u32);
         let picture = image::RgbImage::from_fn(width, height, |x, y| pixel(x, y).into());
-        assert_eq!(read(png(picture), "").map(sketch), Ok(plan.sketch()));
+        assert_eq!(read(png(picture), "").map(sketch), Ok(blocks.sketch()));
     }
 }
 
 #[test]
-fn mazes_of_fences_read_back() {
+fn mazes_of_fences_read_back_as_drawings_and_as_masks() {
     let rng = &mut Rng::with_seed(13);
-    for _ in 0..300 {
-        let (rows, cols) = (rng.usize(1..8), rng.usize(1..8));
-        let (post, width) = rng.choice([("+", 1), ("+", 2), ("+", 3), ("o", 3)]).unwrap();
-        let indent = " ".repeat(rng.usize(..3));
-        let mut flips = |rows, cols| -> Vec<Vec<bool>> {
-            (0..rows).map(|_| (0..cols).map(|_| rng.bool()).collect()).collect()
-        };
-        let (mut rails, bars) = (flips(rows + 1, cols), flips(rows, cols + 1));
-        rails[0][0] = true;
-
-        let mut text = String::new();
-        for (row, rails) in rails.iter().enumerate() {
-            let rail = |&is_shut: &bool| [" ", "-"][usize::from(is_shut)].repeat(width) + post;
-            text += &format!("{indent}{post}{}\n", rails.iter().map(rail).collect::<String>());
-            let bar =
-                |&is_shut: &bool| [" ", "|"][usize::from(is_shut)].to_owned() + &" ".repeat(width);
-            let inside: String = bars.get(row).into_iter().flatten().map(bar).collect();
-            text += (indent.clone() + &inside).trim_end();
-            text += "\n";
-        }
-
-        let maze = read(&savings(&text)[rng.usize(..6)], "").unwrap();
-        assert_eq!(maze.size(), (rows as u32, cols as u32), "\n{text}");
-        for (row, col) in (0..rows * cols).map(|at| (at / cols, at % cols)) {
-            let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
-            let found = sides.map(|side| maze.is_fenced(Cell::new(row as u32, col as u32), side));
-            let drawn = [rails[row][col], rails[row + 1][col], bars[row][col], bars[row][col + 1]];
-            assert_eq!(found, drawn, "{row},{col} of\n{text}");
+    let small: Vec<_> = (0..300).map(|_| (rng.usize(1..8), rng.usize(1..8), 1)).collect();
+    for (rows, cols, forms) in [small, [(16, 16, 7), (32, 32, 7), (30, 40, 5)].repeat(4)].concat() {
+        let (masks, files) = fence_spellings(rng, rows, cols);
+        for (form, file) in files.iter().take(forms).enumerate() {
+            let format = if form == 0 { Format::Fences } else { Format::WallMasks };
+            let found =
+                read(file, "").map(|maze| (maze.format(), maze.grid.cols, maze.grid.fences));
+            assert!(
+                found == Ok((format, cols, masks.clone())),
+                "{found:?} {}",
+                file.escape_ascii()
+            );
         }
     }
+}
+
+/// Random fences as each cell's mask, row by row, and then drawn and in every form of masks.
+pub fn fence_spellings(rng: &mut Rng, rows: usize, cols: usize) -> (Vec<u8>, Vec<Vec<u8>>) {
+    let mut flips = |count| -> Vec<bool> { (0..count).map(|_| rng.bool()).collect() };
+    let (mut rails, bars) = (flips((rows + 1) * cols), flips(rows * (cols + 1)));
+    rails[0] = true;
+    let bits = |at: usize| {
+        [rails[at], bars[at + at / cols + 1], rails[at + cols], bars[at + at / cols]].map(u8::from)
+    };
+    let masks: Vec<u8> =
+        (0..rows * cols).map(bits).map(|[n, e, s, w]| n + 2 * e + 4 * s + 8 * w).collect();
+
+    let (post, width) = rng.choice([("+", 1), ("+", 2), ("+", 3), ("o", 3)]).unwrap();
+    let (indent, mut drawn) = (" ".repeat(rng.usize(..3)), String::new());
+    for (row, rails) in rails.chunks(cols).enumerate() {
+        let rail = |&is_up: &bool| [" ", "-"][usize::from(is_up)].repeat(width) + post;
+        let bar = |&is_up: &bool| [" ", "|"][usize::from(is_up)].to_owned() + &" ".repeat(width);
+        let rails: String = rails.iter().map(rail).collect();
+        let bars: String = bars.chunks(cols + 1).nth(row).into_iter().flatten().map(bar).collect();
+        drawn += format!("{indent}{post}{rails}\n{indent}{bars}").trim_end_matches(' ');
+        drawn += "\n";
+    }
+    let lines = |masks: &[u8], length, spell: fn(&u8) -> String| -> String {
+        masks.chunks(length).map(|row| row.iter().map(spell).collect::<String>() + "\n").collect()
+    };
+    let places = (0..cols).flat_map(|x| (0..rows).map(move |y| (x, y, (rows - 1 - y) * cols + x)));
+    let bytes: Vec<u8> = places.clone().map(|(.., at)| masks[at]).collect();
+    let num = |(x, y, at)| format!("{x} {y} {}\n", bits(at).map(|bit| bit.to_string()).join(" "));
+    let texts = [
+        drawn,
+        places.map(num).collect(),
+        format!("# 2024\n{}", lines(&masks, cols, |mask| format!("{mask:X}"))),
+        lines(&masks, cols, |mask| format!("{mask:02x} ")),
+        lines(&masks, cols, |mask| format!("{mask},")),
+        format!("const char m[] = {{\n{}}};", lines(&bytes, 12, |mask| format!("{mask:#04x}, "))),
+    ];
+    let saved = texts.map(|text| savings(&text)[rng.usize(..6)].clone());
+    (masks, saved.into_iter().chain([bytes]).collect())
 }

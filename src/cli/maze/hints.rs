@@ -1,0 +1,228 @@
+//! Finds flags that give a file another reading. Each is tried, on the file itself, and offered
+//! only if it gives two distinct open ends and a path. Those that change least are tried first.
+
+use super::ends::Wanted;
+use super::grid::{Format, SymbolGrid, SymbolUse};
+use super::input::InputFile;
+use super::legend::{Legend, Meaning, usual};
+use super::symbol::CellSymbol;
+use super::{MazeFile, Notation, ReadFlags};
+use crate::output::{count, escaped};
+use ringmaze::Rules;
+
+/// The most bytes or cells that are read again in all: beside an answer, and after an error.
+const BUDGETS: [usize; 2] = [1 << 20, 1 << 25];
+const MAX_HINTS: usize = 3;
+
+/// Flags to add, each a name and its value.
+type Added = Vec<(&'static str, String)>;
+
+/// `maze` is the reading by `flags` alone, if there is one.
+pub fn find(
+    file: &mut InputFile,
+    flags: &ReadFlags,
+    wanted: Wanted,
+    rules: Rules,
+    maze: Option<&MazeFile>,
+) -> Vec<String> {
+    let budget = BUDGETS[usize::from(maze.is_none())];
+    let mut cost =
+        file.len().unwrap_or(budget).max(maze.map_or(1024, |maze| maze.grid.cells.len()));
+    if cost >= budget
+        || flags.legend.is_custom() && maze.is_some_and(|maze| maze.warnings.is_empty())
+    {
+        return Vec::new();
+    }
+    let candidates = match maze {
+        None => after_error(file, flags, &mut cost),
+        Some(maze) => {
+            // Nothing in a file of 0 and 1 says which is open.
+            let is_unmarked = !maze.ends.origin.is_empty() && maze.grid.has(&CellSymbol::Number(1));
+            let is_cut_off = || wanted == Wanted::Both && steps(maze, rules).is_none();
+            let is_doubtful = !maze.warnings.is_empty() || is_unmarked || is_cut_off();
+            if is_doubtful { by_symbols(&maze.grid, flags) } else { Vec::new() }
+        }
+    };
+    let wanted = if wanted == Wanted::Corners { wanted } else { Wanted::Both };
+    let (mut hints, mut seen, mut best) =
+        (Vec::new(), Vec::from_iter(maze.map(digest)), usize::MAX);
+    for (change, added) in candidates.into_iter().take(budget / cost) {
+        if change > best || hints.len() == MAX_HINTS {
+            break;
+        }
+        let other =
+            with(flags, &added).and_then(|flags| MazeFile::read_once(file, &flags, wanted).ok());
+        let Some(other) = other.filter(|other| !seen.contains(&digest(other))) else { continue };
+        seen.push(digest(&other));
+        let has_walls = other.has_fences() || other.meanings.contains(&Meaning::Wall);
+        let is_open = matches!(other.ends.starts[..], [start] if !other.is_wall(start));
+        let quote = |(flag, value): &(_, String)| {
+            let quoted = shlex::try_quote(value).ok().filter(|_| escaped(value) == *value)?;
+            Some(format!(
+                "--{flag} {}",
+                if value.len() > 2 && value.contains(',') && *flag != "array" {
+                    value
+                } else {
+                    &*quoted
+                }
+            ))
+        };
+        if let Some(steps @ 1..) = steps(&other, rules).filter(|_| has_walls && is_open)
+            && let Some(words) = added.iter().map(quote).collect::<Option<Vec<_>>>()
+        {
+            hints.push(format!(
+                "{} gives {}, {}",
+                words.join(" "),
+                count(steps as u64, "step"),
+                other.ends
+            ));
+            best = change;
+        }
+    }
+    hints
+}
+
+/// `None` if the flags clash.
+fn with(flags: &ReadFlags, added: &Added) -> Option<ReadFlags> {
+    let mut flags = flags.clone();
+    for (flag, value) in added {
+        match *flag {
+            "array" => flags.array = Some(value.clone()),
+            "threshold" => flags.threshold = value.parse().ok(),
+            _ => flags.legend.add(flag, value).ok()?,
+        }
+    }
+    flags.legend.check().ok().map(|()| flags)
+}
+
+fn steps(maze: &MazeFile, rules: Rules) -> Option<usize> {
+    let memory = &mut Vec::new();
+    let mut grid = maze.load_cells(maze.grid.cells.clone(), rules, memory).ok()?;
+    Some(grid.nearest(*maze.ends.starts.first()?, &maze.ends.goals).ok()??.len() - 1)
+}
+
+/// What two readings share if they are the same maze, in either direction.
+fn digest(maze: &MazeFile) -> (Vec<(usize, bool)>, Vec<usize>) {
+    let symbols = maze.grid.symbols.iter().zip(&maze.meanings);
+    let ends = maze.ends.starts.iter().chain(&maze.ends.goals);
+    let mut ends: Vec<usize> = ends.map(|&end| maze.grid.index(end)).collect();
+    ends.sort_unstable();
+    (symbols.map(|(used, &meaning)| (used.count, meaning == Meaning::Wall)).collect(), ends)
+}
+
+/// By the symbols, even if spaces are cells, or else by the arrays. Raises `cost` to the cells'.
+fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec<(usize, Added)> {
+    let mut arrays = Vec::new();
+    let spaced = with(flags, &vec![("open", " ".to_owned())]);
+    for trial in [flags].into_iter().chain(&spaced) {
+        let Ok(notation) = Notation::look(file, trial) else { continue };
+        if let (Notation::Lists(listing), None) = (&notation, &flags.array) {
+            arrays = listing.names().map(|name| (0, vec![("array", name.to_owned())])).collect();
+        }
+        if let Ok(grid) = notation.parse(file, trial) {
+            *cost = grid.cells.len().max(*cost);
+            return by_symbols(&grid, flags);
+        }
+    }
+    arrays
+}
+
+/// Every legend with every choice of ends, and how much each changes. The user's flags stand.
+fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
+    let (legend, usual) = (&flags.legend, |it: &SymbolUse| usual(&it.symbol, grid.format));
+    let (mut lone, mut common): (Vec<_>, Vec<_>) = grid.symbols.iter().partition(|it| is_lone(it));
+    common.sort_by_key(|it| usize::MAX - it.count);
+    common.truncate(8);
+    // `e` and `x` are entry and exit.
+    let is_goal = |it: &SymbolUse| usual(it) == Some(Meaning::Goal);
+    lone.sort_by_key(|it| {
+        (it.symbol.is_among("xX"), is_goal(it), usual(it) != Some(Meaning::Start), &it.symbol)
+    });
+    lone.truncate(5);
+
+    let mut legends = vec![Added::new()];
+    let has_legend =
+        !legend.is_custom() && !matches!(grid.format, Format::MovingAi | Format::WallMasks);
+    for meaning in [Meaning::Open, Meaning::Wall].into_iter().filter(|_| has_legend) {
+        let flag = |it: &&SymbolUse| (meaning.flag(), it.symbol.word());
+        let (alike, mut others): (Vec<_>, Vec<_>) =
+            common.iter().partition(|it| usual(it) == Some(meaning));
+        // A mark is open already.
+        others.retain(|it| meaning == Meaning::Wall || !legend.is_mark(&it.symbol));
+        let all = || alike.iter().map(flag);
+        legends.extend(others.iter().chain(&alike).map(|it| vec![flag(it)]));
+        legends.extend(others.iter().map(|it| all().chain([flag(it)]).collect()));
+        legends.push(all().collect());
+    }
+    if grid.format == Format::Picture && flags.threshold.is_none() {
+        legends.extend([64, 192].map(|level| vec![("threshold", level.to_string())]));
+    }
+    legends.sort_by_key(Vec::len);
+
+    let (start, goal) =
+        (|word: &str| ("start", word.to_owned()), |word: &str| ("goal", word.to_owned()));
+    let corner = |inset: usize| {
+        format!("{},{}", grid.rows.saturating_sub(inset), grid.cols.saturating_sub(inset))
+    };
+    let marks: Vec<String> = lone.iter().map(|it| it.symbol.word()).collect();
+    let mut ends = vec![Added::new()];
+    for (place, a) in marks.iter().enumerate() {
+        ends.extend(marks[place + 1..].iter().map(|b| vec![start(a), goal(b)]));
+    }
+    for a in &marks {
+        ends.extend([
+            vec![start(a)],
+            vec![goal(a)],
+            vec![start("0,0"), goal(a)],
+            vec![start(a), goal(&corner(1))],
+        ]);
+    }
+    // Inside a border with no gap.
+    let rim = (0..grid.cols).chain((0..grid.rows).map(|row| row * grid.cols));
+    if rim.flat_map(|at| [at, grid.cells.len() - 1 - at]).all(|at| grid.cells.get(at) == 0)
+        && grid.fences.is_empty()
+    {
+        ends.push(vec![start("1,1"), goal(&corner(2))]);
+    }
+    let is_free = |(flag, _): &(&str, String)| {
+        if *flag == "start" { &legend.start } else { &legend.goal }.is_empty()
+    };
+    ends.retain(|ends| ends.iter().all(is_free));
+
+    let all =
+        legends.iter().flat_map(|legend| ends.iter().map(move |ends| [&legend[..], ends].concat()));
+    let rated = |added: Added| Some((change(grid, &with(flags, &added)?.legend, &added)?, added));
+    let mut all: Vec<_> = all.filter(|added| !added.is_empty()).filter_map(rated).collect();
+    all.sort_by_key(|(change, _)| *change);
+    all
+}
+
+fn is_lone(used: &SymbolUse) -> bool {
+    used.count == 1
+        && !used.symbol.is_among("#. ")
+        && !matches!(used.symbol, CellSymbol::Number(0 | 1))
+}
+
+/// How far `legend` is from custom. `None` if it leaves a symbol unknown, or opens a `#`.
+fn change(grid: &SymbolGrid, legend: &Legend, added: &Added) -> Option<usize> {
+    let of_symbol = |used: &SymbolUse| {
+        let (symbol, now) = (&used.symbol, legend.meaning(&used.symbol, grid.format)?);
+        let is_end = legend.names(symbol)
+            || if now == Meaning::Start { &legend.start } else { &legend.goal }.is_empty();
+        Some(match (usual(symbol, grid.format), now) {
+            (_, Meaning::Start | Meaning::Goal) => 3 * usize::from(!is_end),
+            (_, Meaning::Open) if symbol.is_among("#█") => return None,
+            (was, _) if is_lone(used) => 2 + usize::from(was != Some(now)),
+            (None, _) => 0,
+            (Some(was), _) if was == now => 0,
+            _ => 1 + usize::from(8 * used.count > grid.cells.len()),
+        })
+    };
+    let by_cell = added.iter().filter(|(_, value)| value.len() > 2 && value.contains(',')).count();
+    grid.symbols
+        .iter()
+        .take(64)
+        .map(of_symbol)
+        .sum::<Option<usize>>()
+        .map(|sum| sum + by_cell.min(1))
+}

@@ -1,0 +1,173 @@
+//! Wall masks, as micromouse tools store them: a number for each cell, with 1 for a fence to the
+//! north, 2 east, 4 south and 8 west. Neighbours must agree on the fence between them, which tells
+//! masks from a table, and one order of the cells from the other.
+
+use super::grid::{Format, SymbolGrid};
+use super::symbol::CellSymbol;
+use anyhow::{Result, bail, ensure};
+use ringmaze::Cell;
+use std::collections::BTreeMap;
+
+/// A `.maz` has a byte for each cell of a square of 16 or 32.
+pub const MAX_BYTES: usize = 1024;
+const BY_ROWS: &str = "row by row from the north";
+const BY_COLUMNS: &str = "column by column from the south-west";
+
+/// The side of the contest maze that has this many cells.
+pub fn contest_side(cells: usize) -> Option<usize> {
+    [16, 32].into_iter().find(|side| side * side == cells)
+}
+
+/// Row by row from the north, and the order that the file had them in.
+struct Masks {
+    sides: Vec<u8>,
+    cols: usize,
+    order: &'static str,
+}
+
+impl Masks {
+    fn by_columns(numbers: &[u8], rows: usize) -> Self {
+        let cols = numbers.len() / rows;
+        let sides =
+            (0..numbers.len()).map(|at| numbers[at % cols * rows + rows - 1 - at / cols] & 15);
+        Self { sides: sides.collect(), cols, order: BY_COLUMNS }
+    }
+
+    /// The neighbours that disagree.
+    fn faults(&self) -> impl Iterator<Item = [usize; 2]> {
+        let Self { sides, cols, .. } = self;
+        let across = (1..sides.len())
+            .filter(move |at| at % cols > 0 && sides[at - 1] >> 1 & 1 != sides[*at] >> 3);
+        let down =
+            (*cols..sides.len()).filter(move |at| sides[at - cols] >> 2 & 1 != sides[*at] & 1);
+        across.map(|at| [at - 1, at]).chain(down.map(move |at| [at - cols, at]))
+    }
+
+    fn first_fault(&self) -> Option<String> {
+        let cell = |at| Cell::new((at / self.cols) as u32, (at % self.cols) as u32);
+        let [a, b] = self.faults().next()?.map(cell);
+        Some(format!(
+            "as wall masks, {}, {a} and {b} disagree on the fence between them",
+            self.order
+        ))
+    }
+
+    fn fences(&self) -> usize {
+        self.sides.iter().map(|sides| sides.count_ones() as usize).sum()
+    }
+
+    /// Open cells between these fences, with the notes of the `old` grid.
+    fn into_grid(self, old: SymbolGrid) -> Result<SymbolGrid> {
+        if let Some(fault) = self.first_fault() {
+            bail!(fault);
+        }
+        let (mut grid, row) = (SymbolGrid::new(Format::WallMasks), " ".repeat(self.cols));
+        for _ in self.sides.chunks(self.cols) {
+            grid.push_letters(1, &row);
+            grid.end_row(1)?;
+        }
+        (grid.fences, grid.is_c_program) = (self.sides, old.is_c_program);
+        grid.remarks = [vec![self.order.to_owned()], old.remarks].concat();
+        grid.finish()
+    }
+}
+
+/// Whether a whole file is a `.maz`. Some tools keep flags of their own in the high bits.
+pub fn is_binary(file: &[u8]) -> bool {
+    let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    contest_side(file.len()).is_some_and(|side| {
+        let masks = Masks::by_columns(file, side);
+        file.iter().all(|&byte| byte < 16)
+            || !file.iter().all(is_text) && masks.fences() > side && masks.faults().count() < side
+    })
+}
+
+pub fn parse_bytes(bytes: &[u8]) -> Result<SymbolGrid> {
+    likelier(bytes, bytes.len().isqrt()).into_grid(SymbolGrid::default())
+}
+
+/// The order in which fewer neighbours disagree, for numbers in lines of this length.
+fn likelier(numbers: &[u8], length: usize) -> Masks {
+    let sides = numbers.iter().map(|number| number & 15).collect();
+    let [rows, columns] =
+        [Masks { sides, cols: length, order: BY_ROWS }, Masks::by_columns(numbers, length)];
+    if columns.faults().count() < rows.faults().count() { columns } else { rows }
+}
+
+/// The grid as fences if it holds wall masks, and otherwise as it is.
+pub fn interpret(mut grid: SymbolGrid) -> Result<SymbolGrid> {
+    if !matches!(grid.format, Format::Drawing | Format::Table | Format::Lists) {
+        return Ok(grid);
+    } else if let Some(masks) = listed_cells(&grid)? {
+        return masks.into_grid(grid);
+    }
+    let by_code: Option<Vec<u8>> = grid.symbols.iter().map(|used| mask(&used.symbol)).collect();
+    let Some(by_code) = by_code.filter(|masks| masks.iter().any(|&mask| mask > 3)) else {
+        return Ok(grid);
+    };
+    // The first two rows are enough to turn down most tables, however large.
+    let numbers = |count: usize| -> Vec<u8> {
+        grid.cells.iter().take(count).map(|code| by_code[code]).collect()
+    };
+    let length = contest_side(grid.cells.len())
+        .filter(|_| grid.rows.min(grid.cols) == 1)
+        .unwrap_or(grid.cols);
+    let is_close = |masks: &Masks| 16 * masks.faults().count() <= masks.fences();
+    if grid.cells.len() > MAX_BYTES && !is_close(&likelier(&numbers(2 * length), length)) {
+        return Ok(grid);
+    }
+    let masks = likelier(&numbers(usize::MAX), length);
+    // A table with a mark or two can agree by chance.
+    if is_close(&masks) && masks.fences() >= length + grid.cells.len() / length {
+        match masks.first_fault() {
+            None => return masks.into_grid(grid),
+            Some(fault) => {
+                grid.warnings.push(format!("Each number counts as a cell, since {fault}."))
+            }
+        }
+    }
+    Ok(grid)
+}
+
+/// From `9`, `09`, `C`, `0C` or `0x0C`.
+fn mask(symbol: &CellSymbol) -> Option<u8> {
+    match symbol {
+        CellSymbol::Number(number) => u8::try_from(*number).ok(),
+        CellSymbol::Text(text) => {
+            u8::from_str_radix(text.to_lowercase().trim_start_matches("0x"), 16).ok()
+        }
+    }
+    .filter(|&mask| mask < 16)
+}
+
+/// A `.num`: lines of `x y N E S W`, perhaps under those names.
+fn listed_cells(grid: &SymbolGrid) -> Result<Option<Masks>> {
+    let number = |at: usize| match grid.symbols[grid.cells.get(at)].symbol {
+        CellSymbol::Number(number) => usize::try_from(number).ok(),
+        CellSymbol::Text(_) => None,
+    };
+    let mut cells = BTreeMap::new();
+    let rows = (0..grid.rows).filter(|_| grid.cols == 6 && grid.format == Format::Table);
+    for row in rows.map(|row| [0, 1, 2, 3, 4, 5].map(|col| number(6 * row + col))) {
+        match row {
+            [None, None, None, None, None, None] if cells.is_empty() => {}
+            [Some(x), Some(y), Some(n @ ..2), Some(e @ ..2), Some(s @ ..2), Some(w @ ..2)]
+                if cells.insert((x, y), (n + 2 * e + 4 * s + 8 * w) as u8).is_none() => {}
+            _ => return Ok(None),
+        }
+    }
+    let (cols, rows) =
+        cells.keys().fold((0, 0), |(cols, rows), (x, y)| (cols.max(x + 1), rows.max(y + 1)));
+    // A few rows of a table of blocks can look like this by chance.
+    if cells.len() <= 4 && (cells.len() < 4 || cols * rows > 4) {
+        return Ok(None);
+    }
+    let listed = cells.len();
+    ensure!(
+        listed == rows * cols,
+        "these lines of `x y N E S W` give {listed} of {rows}x{cols} cells"
+    );
+    let masks = Masks::by_columns(&Vec::from_iter(cells.into_values()), rows);
+    let is_plain = listed > 4 || masks.fences() >= 8 && masks.faults().next().is_none();
+    Ok(is_plain.then_some(Masks { order: "a line of `x y N E S W` for each cell", ..masks }))
+}
