@@ -271,7 +271,7 @@ const COUNTS: [&str; 4] = ["solvable", "worst_peak", "widest_too_small", "path_l
 
 #[test]
 fn known_censuses() {
-    let census = |size| Folder::new("").json(&format!("census {size}"), 0);
+    let mut report = Value::Null;
     for (size, counts) in [
         ("1x1", [1, 1, 0, 0]),
         ("3x2", [8, 3, 1, 0]),
@@ -279,11 +279,11 @@ fn known_censuses() {
         ("4x4", [3828, 5, 1008, 153]),
         ("5x5", [1_225_194, 7, 435_404, 56_778]),
     ] {
-        let report = census(size);
+        report = Folder::new("").json(&format!("census {size}"), 0);
         assert_eq!(COUNTS.map(|key| report[key].as_u64().unwrap()), counts, "{size}");
     }
     let by_peak = json!([20_444, 315_749, 539_018, 273_525, 67_506, 8_418, 534]);
-    assert_eq!(census("5x5")["solvable_by_peak"], by_peak);
+    assert_eq!(report["solvable_by_peak"], by_peak);
 }
 
 #[test]
@@ -335,6 +335,31 @@ fn errors_exit_with_2_and_name_their_cause() {
     ] {
         let said = Folder::new(maze).run(args, 2);
         assert!(said.contains(phrase), "{args}: {said}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_control_character_from_a_file_or_its_name_is_printed() {
+    let folder = Folder::new("");
+    let name = "a\x1b[31m\u{9b}.c";
+    let texts = ["0\x1b\n00\n", "{\"\\u001b\": [[0, 0]], \"\x07\": [[0, 0]]}", "#error \x1b[2J\n"];
+    for text in texts {
+        fs::write(folder.0.path().join(name), text).unwrap();
+        for call in [
+            "solve",
+            "solve --image \x1b/x.png",
+            "size --wall 1",
+            "trace --capacity 1",
+            "fit",
+            "compare",
+            "check",
+        ] {
+            let output = folder.command(&format!("{call} {name}")).output().unwrap();
+            let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            let is_control = |letter: char| letter.is_control() && !"\n\t".contains(letter);
+            assert!(said.contains("\\u{1b}") && !said.contains(is_control), "{call}: {said:?}");
+        }
     }
 }
 

@@ -136,7 +136,7 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
     // `e` and `x` are entry and exit.
     let is_goal = |it: &SymbolUse| usual(it) == Some(Meaning::Goal);
     lone.sort_by_key(|it| {
-        (it.symbol.is_among("xX"), is_goal(it), usual(it) != Some(Meaning::Start), &it.symbol)
+        (it.symbol.is_among("xX."), is_goal(it), usual(it) != Some(Meaning::Start), &it.symbol)
     });
     lone.truncate(5);
 
@@ -145,7 +145,7 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
         !legend.is_custom() && !matches!(grid.format, Format::MovingAi | Format::WallMasks);
     for meaning in [Meaning::Open, Meaning::Wall].into_iter().filter(|_| has_legend) {
         let flag = |it: &&SymbolUse| (meaning.flag(), it.symbol.word());
-        let (alike, mut others): (Vec<_>, Vec<_>) =
+        let (alike, mut others): (Vec<_>, Vec<&SymbolUse>) =
             common.iter().partition(|it| usual(it) == Some(meaning));
         // A mark is open already.
         others.retain(|it| meaning == Meaning::Wall || !legend.is_mark(&it.symbol));
@@ -161,29 +161,26 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
 
     let (start, goal) =
         (|word: &str| ("start", word.to_owned()), |word: &str| ("goal", word.to_owned()));
-    let corner = |inset: usize| {
-        format!("{},{}", grid.rows.saturating_sub(inset), grid.cols.saturating_sub(inset))
-    };
+    // The corners, or those inside a border that has no gap.
+    let rim = (0..grid.cols).chain((0..grid.rows).map(|row| row * grid.cols));
+    let mut rim = rim.flat_map(|at| [at, grid.cells.len() - 1 - at]);
+    let inset = usize::from(
+        grid.rows.min(grid.cols) > 2
+            && grid.fences.is_empty()
+            && rim.all(|at| grid.cells.get(at) == 0),
+    );
+    let first = start(&format!("{inset},{inset}"));
+    let last = goal(&format!("{},{}", grid.rows - 1 - inset, grid.cols - 1 - inset));
     let marks: Vec<String> = lone.iter().map(|it| it.symbol.word()).collect();
     let mut ends = vec![Added::new()];
     for (place, a) in marks.iter().enumerate() {
         ends.extend(marks[place + 1..].iter().map(|b| vec![start(a), goal(b)]));
     }
-    for a in &marks {
-        ends.extend([
-            vec![start(a)],
-            vec![goal(a)],
-            vec![start("0,0"), goal(a)],
-            vec![start(a), goal(&corner(1))],
-        ]);
+    for mark in &marks {
+        ends.extend([vec![start(mark)], vec![goal(mark)]]);
+        ends.extend([vec![first.clone(), goal(mark)], vec![start(mark), last.clone()]]);
     }
-    // Inside a border with no gap.
-    let rim = (0..grid.cols).chain((0..grid.rows).map(|row| row * grid.cols));
-    if rim.flat_map(|at| [at, grid.cells.len() - 1 - at]).all(|at| grid.cells.get(at) == 0)
-        && grid.fences.is_empty()
-    {
-        ends.push(vec![start("1,1"), goal(&corner(2))]);
-    }
+    ends.extend((inset > 0).then(|| vec![first, last]));
     let is_free = |(flag, _): &(&str, String)| {
         if *flag == "start" { &legend.start } else { &legend.goal }.is_empty()
     };
@@ -199,11 +196,11 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
 
 fn is_lone(used: &SymbolUse) -> bool {
     used.count == 1
-        && !used.symbol.is_among("#. ")
+        && !used.symbol.is_among("# ")
         && !matches!(used.symbol, CellSymbol::Number(0 | 1))
 }
 
-/// How far `legend` is from custom. `None` if it leaves a symbol unknown, or opens a `#`.
+/// How far `legend` is from custom. `None` if it leaves a symbol unknown, or opens a `#` or shuts a space.
 fn change(grid: &SymbolGrid, legend: &Legend, added: &Added) -> Option<usize> {
     let of_symbol = |used: &SymbolUse| {
         let (symbol, now) = (&used.symbol, legend.meaning(&used.symbol, grid.format)?);
@@ -212,6 +209,7 @@ fn change(grid: &SymbolGrid, legend: &Legend, added: &Added) -> Option<usize> {
         Some(match (usual(symbol, grid.format), now) {
             (_, Meaning::Start | Meaning::Goal) => 3 * usize::from(!is_end),
             (_, Meaning::Open) if symbol.is_among("#█") => return None,
+            (_, Meaning::Wall) if symbol.is_among(" ") => return None,
             (was, _) if is_lone(used) => 2 + usize::from(was != Some(now)),
             (None, _) => 0,
             (Some(was), _) if was == now => 0,

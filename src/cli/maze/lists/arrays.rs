@@ -128,7 +128,7 @@ impl Contents {
 /// Whether the parentheses at `open` hold a list: `(0, 1)`, or `List.of(0, 1)`.
 pub fn is_row(tokens: &Tokens, open: usize) -> bool {
     let (callee, inside) = (tokens.get(open - 1), tokens.inside(open));
-    if callee.is_name() && tokens.is_joined(open) && !is_keyword(callee.code()) {
+    if callee.class == Class::Word && tokens.is_joined(open) && !is_keyword(callee.code()) {
         let name = callee.code();
         return ["Of", ".of", ".asList"].iter().any(|end| name.ends_with(end))
             || is_among(name, "List Array Seq Vector array c");
@@ -144,11 +144,15 @@ fn has_word(text: &str) -> bool {
 }
 
 pub fn find(tokens: &Tokens) -> Vec<Array> {
-    let (mut arrays, mut at, mut depth) = (Vec::<Array>::new(), 1, 0);
+    let (mut arrays, mut at, mut depth, mut tries) = (Vec::<Array>::new(), 1, 0, 0);
     while at < tokens.end() {
         let token = tokens.get(at);
         let found = match token.class {
-            Class::Open => list(tokens, at, depth == 0 && arrays.is_empty()),
+            Class::Open => {
+                // Each try reads on to the end of the file, so only the first few brackets get one.
+                tries += usize::from(depth == 0);
+                list(tokens, at, depth == 0 && arrays.is_empty() && tries <= 8)
+            }
             Class::Quoted if tokens.get(at - 1).class != Class::Quoted => string(tokens, at),
             Class::Word if token.last_part().eq_ignore_ascii_case("maze") => computed(tokens, at),
             _ => None,
@@ -250,6 +254,8 @@ fn computed(tokens: &Tokens, at: usize) -> Option<Array> {
         let is_object =
             (end + 1..end + 3).any(|at| tokens.code(at).starts_with(char::is_uppercase));
         end + 1..tokens.value_end(end + 1).filter(|&last| last > end + 3 && !is_object)?
+    } else if tokens.code(end) == "=" {
+        tokens.is_random(end + 1..tokens.value_end(end + 1)?).then_some(end..end)?
     } else {
         let is_parameter = tokens.code(tokens.leading(at).last().unwrap_or(at) - 1) == "(";
         let is_bare = tokens.code(end) == ";" || tokens.get(end - 1).has_comma && !is_parameter;
@@ -300,7 +306,8 @@ fn describe(tokens: &Tokens, mut code: Range<usize>, mut array: Array) -> Option
             (_, "(") => {
                 let callee = tokens.get(argument - 2);
                 callees.extend(
-                    (callee.is_name() && tokens.is_joined(argument - 1)).then_some(argument - 2),
+                    (callee.class == Class::Word && tokens.is_joined(argument - 1))
+                        .then_some(argument - 2),
                 );
                 code = argument - 1..tokens.partner(argument - 1) + 1;
             }

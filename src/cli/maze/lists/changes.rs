@@ -2,7 +2,6 @@
 //! which leaves the maze what it was. Code that sets it up further does not.
 
 use super::arrays::Array;
-use super::expression::Value;
 use super::names::Names;
 use super::statement::{assigns, is_among, is_keyword};
 use super::tokens::{Class, Tokens};
@@ -23,61 +22,76 @@ pub fn check(
     grid: &SymbolGrid,
 ) -> Result<Option<usize>> {
     let Some(target) = &array.target else { return Ok(None) };
-    // Whether the code runs straight after the definition, and how deep in brackets it is.
-    let (mut is_setup, mut depth, mut first) = (true, 0, None);
-    let is_script =
-        tokens.get(tokens.leading(target.at).last().unwrap_or(target.at)).indent == Some(false);
+    let start = tokens.leading(target.at).last().unwrap_or(target.at);
+    // Whether the code runs straight after the definition, and whether a script's next line will.
+    let (mut is_setup, mut is_script) = (true, tokens.get(start).indent == Some(false));
+    // `row` is another name for a part of the maze, as after `for row in maze`.
+    let (mut depth, mut first, mut row) = (0, None, "");
     for at in tokens.value_end(array.body.end + 1).unwrap_or(array.body.end)..tokens.end() {
-        let token = tokens.get(at);
+        let (token, before) = (tokens.get(at), tokens.code(at - 1));
         is_setup |= is_script && depth <= 0 && token.indent == Some(false) && token.is_name();
-        let callee = || tokens.code(tokens.partner(at - 1) - 1);
-        let is_body = token.code() == "{" && tokens.code(at - 1) == ")" && !is_keyword(callee());
+        is_script &= !is_setup || token.code() != "while";
+        let is_body = token.code() == "{"
+            && before == ")"
+            && !is_keyword(tokens.code(tokens.partner(at - 1) - 1));
         is_setup &= !is_body && !is_among(token.code(), FUNCTION_STARTS);
         depth += i32::from(token.class == Class::Open) - i32::from(token.class == Class::Close);
 
-        let mut parts = token.code().split('.').skip_while(|part| *part != array.name);
-        if parts.next().is_none() || tokens.is_declared(at) {
+        let is_ours =
+            |part: &&str| *part == array.name || is_setup && !row.is_empty() && *part == row;
+        let mut parts = token.code().split('.').skip_while(|part| !is_ours(part));
+        let Some(name) = parts.next().filter(|_| !tokens.is_declared(at) || before == "del") else {
             continue;
-        }
+        };
         let (mut end, mut subscripts) = (at + 1, Vec::new());
         while tokens.code(end) == "[" && tokens.is_joined(end) {
-            subscripts.push(tokens.inside(end));
+            subscripts.push(
+                names.value(tokens.inside(end)).ok().and_then(|it| it.into_word().parse().ok()),
+            );
             end = tokens.partner(end) + 1;
         }
         let method = parts.next().or(tokens.code(end).strip_prefix('.'));
-        let is_store = assigns(tokens.code(end)) && method.is_none() && tokens.is_joined(end);
-        let is_mutated = method.is_some_and(|method| is_among(method, MUTATORS))
-            || tokens.code(at - 1) == "del"
-            || tokens.code(at - 1) == "("
-                && is_among(tokens.get(at - 2).last_part(), "shuffle reverse memset");
+        let callee = if before == "(" { tokens.get(at - 2).last_part() } else { before };
+        let is_mutated = method
+            .map_or(is_among(callee, "del shuffle reverse memset"), |it| is_among(it, MUTATORS));
+        let is_unpacked = tokens.get(end - 1).has_comma && token.indent.is_some() && depth <= 0;
+        let is_store = method.is_none()
+            && (assigns(tokens.code(end)) && tokens.is_joined(end)
+                || is_unpacked
+                || matches!(tokens.code(end), "++" | "--"));
         let code = end + 1..tokens.value_end(end + 1).unwrap_or(tokens.end());
         let is_copy = tokens.code(end) == "="
             && subscripts.is_empty()
-            && tokens.only_converts(code.clone(), |name| name == array.name);
+            && (name != array.name
+                || tokens.only_converts(code.clone(), |name| name == array.name));
+        if is_setup && matches!(before, "in" | "of" | "=") && method.is_none() {
+            row = tokens.code(at - 2);
+        }
         if !is_mutated && (!is_store || is_copy) {
+            // Once the maze is handed to a solver, what follows can only show the result.
+            let is_solved = is_setup
+                && ["solve", "path", "search", "bfs", "star"]
+                    .iter()
+                    .any(|it| callee.to_lowercase().contains(it));
+            (is_setup, is_script) = (is_setup && !is_solved, is_script && !is_solved);
             continue;
         }
-        let number = |code: &std::ops::Range<usize>| match names.value(code.clone()) {
-            Ok(Value::Number(number)) => u32::try_from(number).ok(),
-            _ => None,
-        };
-        let cell = match subscripts.iter().map(number).collect::<Vec<_>>()[..] {
-            [Some(row), Some(col)] => Some(Cell::new(row, col)),
-            _ => None,
+        let cell = if let [Some(row), Some(col)] = subscripts[..] {
+            Some(Cell::new(row, col))
+        } else {
+            None
         };
         let stored = names.value(code.clone()).ok().filter(|_| tokens.code(end) == "=");
         let stored = stored.map(|value| CellSymbol::new(&value.into_word()));
         // A symbol that the maze does not have is a search's mark, and so is any at the start.
-        let is_mark = stored
-            .as_ref()
-            .is_some_and(|it| !grid.has(it) && !matches!(it, CellSymbol::Number(0 | 1)))
-            || cell.is_some_and(|cell| {
-                cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref()
-            });
-        let is_random = code.take(64).any(|at| tokens.code(at).to_lowercase().contains("rand"));
+        let is_foreign =
+            |it: &CellSymbol| !grid.has(it) && !matches!(it, CellSymbol::Number(0 | 1));
+        let is_idle =
+            |cell| cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref();
+        let is_mark = stored.as_ref().is_some_and(is_foreign) || cell.is_some_and(is_idle);
         let line = tokens.line(at);
         ensure!(
-            is_mark || !is_setup && !is_random && (cell.is_none() || stored.is_none()),
+            is_mark || !is_setup && !tokens.is_random(code) && (cell.is_none() || stored.is_none()),
             "line {line}: `{}` is changed here, so the maze is made at run time: print it, and \
              read that",
             excerpt(&array.name)

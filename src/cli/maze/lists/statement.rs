@@ -125,6 +125,10 @@ impl Tokens {
                 || matches!(before.code(), ">" | ">>" | "]"))
     }
 
+    pub fn is_random(&self, code: Range<usize>) -> bool {
+        code.take(32).any(|at| ["rand", "Rand"].iter().any(|part| self.code(at).contains(part)))
+    }
+
     /// Whether this code keeps every cell in its place. `is_known` accepts further names.
     pub fn only_converts(&self, code: Range<usize>, is_known: impl Fn(&str) -> bool) -> bool {
         let is_fine = |word: &str| {

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::{iter, mem};
 
+const STRAY_SPACE: &str = "a space is among the cells";
+
 pub struct DrawingStyle {
     /// 2 if a gap follows each cell.
     step: usize,
@@ -46,11 +48,10 @@ impl DrawingStyle {
                     .map(|&it| CellSymbol::of(it))
                     .find(|it| legend.is_floor(it));
             }
-            if floor.is_some()
-                && outline.parities == [true; 2]
-                && outline.inner_space.is_none()
-                && !legend.is_custom()
-            {
+            // With open cells of their own, no later row can make spaces cells, or gaps.
+            let is_settled =
+                floor.is_some() && outline.parities == [true; 2] && !legend.is_custom();
+            if is_settled && outline.rows > super::sample::MAX_ROWS {
                 break;
             }
         }
@@ -60,13 +61,15 @@ impl DrawingStyle {
         let is_gapped =
             outline.is_gapped() && (floor.is_some() || is_mixed || outline.has_wide_space);
         let step = if is_gapped { 2 } else { 1 };
-        let has_inner_space =
-            outline.inner_space.is_some() && (!is_gapped || outline.has_wide_space);
-        let has_space_cells = match (&floor, has_inner_space) {
+        let inner_space = outline.inner_space.filter(|_| !is_gapped || outline.has_wide_space);
+        let has_space_cells = match (&floor, inner_space) {
             _ if legend.names(&CellSymbol::of(' ')) && !outline.is_solid(is_delimited) => true,
-            (Some(_), _) => has_inner_space && legend.is_custom(),
-            (None, true) => true,
-            (None, false) => {
+            (Some(floor), Some(line)) if !legend.is_custom() => {
+                return Err(stray_blank(line, STRAY_SPACE, floor));
+            }
+            (_, Some(_)) => true,
+            (Some(_), None) => false,
+            (None, None) => {
                 !outline.is_solid(is_delimited) && !outline.letters.iter().all(char::is_ascii_digit)
             }
         };
@@ -110,7 +113,7 @@ impl DrawingStyle {
                         ink = &row;
                     }
                     if let Some(floor) = floor.as_ref().filter(|_| ink.contains(' ')) {
-                        return Err(stray_blank(number, "a space is among the cells", floor));
+                        return Err(stray_blank(number, STRAY_SPACE, floor));
                     }
                 }
                 Spaces::Cells { indent, cols, blank_lines: blank } => {

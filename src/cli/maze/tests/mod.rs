@@ -1,6 +1,7 @@
 mod examples;
 mod fuzz;
 mod pictures;
+mod programs;
 mod refusals;
 mod spellings;
 
