@@ -12,6 +12,7 @@ use ringmaze::Rules;
 
 /// The most bytes or cells that are read again in all: beside an answer, and after an error.
 const BUDGETS: [usize; 2] = [1 << 20, 1 << 25];
+const MAX_TRIES: usize = 64;
 const MAX_HINTS: usize = 3;
 
 /// Flags to add, each a name and its value.
@@ -46,7 +47,7 @@ pub fn find(
     let wanted = if wanted == Wanted::Corners { wanted } else { Wanted::Both };
     let (mut hints, mut seen, mut best) =
         (Vec::new(), Vec::from_iter(maze.map(digest)), usize::MAX);
-    for (change, added) in candidates.into_iter().take(budget / cost) {
+    for (change, added) in candidates.into_iter().take(MAX_TRIES.min(budget / cost)) {
         if change > best || hints.len() == MAX_HINTS {
             break;
         }
@@ -130,7 +131,8 @@ fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec
 /// Every legend with every choice of ends, and how much each changes. The user's flags stand.
 fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
     let (legend, usual) = (&flags.legend, |it: &SymbolUse| usual(&it.symbol, grid.format));
-    let (mut lone, mut common): (Vec<_>, Vec<_>) = grid.symbols.iter().partition(|it| is_lone(it));
+    let (mut lone, mut common): (Vec<_>, Vec<_>) =
+        grid.symbols.iter().partition(|it| is_lone(it, grid));
     common.sort_by_key(|it| usize::MAX - it.count);
     common.truncate(8);
     // `e` and `x` are entry and exit.
@@ -194,9 +196,11 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
     all
 }
 
-fn is_lone(used: &SymbolUse) -> bool {
+/// Whether it could be a mark. A `.` can, as in Pac-Man, where spaces are the open cells.
+fn is_lone(used: &SymbolUse, grid: &SymbolGrid) -> bool {
+    let plain = if grid.has(&CellSymbol::of(' ')) { "# " } else { "#." };
     used.count == 1
-        && !used.symbol.is_among("# ")
+        && !used.symbol.is_among(plain)
         && !matches!(used.symbol, CellSymbol::Number(0 | 1))
 }
 
@@ -210,7 +214,7 @@ fn change(grid: &SymbolGrid, legend: &Legend, added: &Added) -> Option<usize> {
             (_, Meaning::Start | Meaning::Goal) => 3 * usize::from(!is_end),
             (_, Meaning::Open) if symbol.is_among("#█") => return None,
             (_, Meaning::Wall) if symbol.is_among(" ") => return None,
-            (was, _) if is_lone(used) => 2 + usize::from(was != Some(now)),
+            (was, _) if is_lone(used, grid) => 2 + usize::from(was != Some(now)),
             (None, _) => 0,
             (Some(was), _) if was == now => 0,
             _ => 1 + usize::from(8 * used.count > grid.cells.len()),

@@ -27,6 +27,8 @@ pub fn check(
     let (mut is_setup, mut is_script) = (true, tokens.get(start).indent == Some(false));
     // `row` is another name for a part of the maze, as after `for row in maze`.
     let (mut depth, mut first, mut row) = (0, None, "");
+    // In `main`, until a `while` starts the search: the counter of the last `for`.
+    let mut counter = None;
     for at in tokens.value_end(array.body.end + 1).unwrap_or(array.body.end)..tokens.end() {
         let (token, before) = (tokens.get(at), tokens.code(at - 1));
         is_setup |= is_script && depth <= 0 && token.indent == Some(false) && token.is_name();
@@ -34,6 +36,13 @@ pub fn check(
         let is_body = token.code() == "{"
             && before == ")"
             && !is_keyword(tokens.code(tokens.partner(at - 1) - 1));
+        counter = match token.code() {
+            "main" => Some(""),
+            "while" | "return" => None,
+            "for" => counter
+                .and((at..at + 5).find(|&at| tokens.code(at + 1) == "=").map(|at| tokens.code(at))),
+            _ => counter,
+        };
         is_setup &= !is_body && !is_among(token.code(), FUNCTION_STARTS);
         depth += i32::from(token.class == Class::Open) - i32::from(token.class == Class::Close);
 
@@ -89,9 +98,13 @@ pub fn check(
         let is_idle =
             |cell| cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref();
         let is_mark = stored.as_ref().is_some_and(is_foreign) || cell.is_some_and(is_idle);
-        let line = tokens.line(at);
+        let is_counted = |at| tokens.code(at - 1) == "[" && Some(tokens.code(at)) == counter;
+        let (line, is_setup) = (tokens.line(at), is_setup || (at..end).any(is_counted));
         ensure!(
-            is_mark || !is_setup && !tokens.is_random(code) && (cell.is_none() || stored.is_none()),
+            is_mark
+                || !is_setup
+                    && !tokens.is_random(code)
+                    && (cell.is_none() || stored.is_none() && tokens.code(end) == "="),
             "line {line}: `{}` is changed here, so the maze is made at run time: print it, and \
              read that",
             excerpt(&array.name)

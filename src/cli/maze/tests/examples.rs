@@ -250,7 +250,7 @@ fn all_that_was_skipped_or_is_in_doubt_is_told() {
         ("0 3 1\n2 0 0\n", "", "here also 3, 2.\n--start 2 --goal 3 gives 2 steps"),
         ("O#..\n...X\n.#..\n", "", "--start O --goal X gives 4 steps"),
         ("S**#\n##G.\n", "", "walls: '*', '#'.\n--wall '#' gives 3 steps"),
-        ("0 5 1\n5 0 0\n", "", "--open 0 --open 5 gives 3 steps"),
+        ("0 5 1\n5 0 0\n", "", "--wall 1 gives 3 steps"),
         ("~T?\nT!~\n", "--wall T", "--start '!' --goal '?' gives 2 steps"),
         ("0,0,0,0,0\n1,1,1,0,0\n0,0,1,1,1\n0,0,0,0,0\n", "", "--open 1 gives 5 steps"),
         ("1111\n1001\n1111\n", "", "are walls. --start and --goal choose other ends.\n--start 1,1"),

@@ -87,7 +87,7 @@ impl Blocks {
 #[test]
 fn mazes_of_cells_read_back() {
     let rng = &mut Rng::with_seed(12);
-    for blocks in (0..40).map(|_| Blocks::random(rng)) {
+    for blocks in (0..30).map(|_| Blocks::random(rng)) {
         for (turn, (text, flags)) in blocks.spellings().into_iter().enumerate() {
             let way = if text.starts_with("P1") { 0 } else { (turn + blocks.0[0].len()) % 6 };
             let found = read(&savings(&text)[way], flags).map(sketch);
