@@ -1,7 +1,8 @@
 /*
  * A micromouse explores a maze that it cannot see, and then races through it. No heap is used.
  *
- *     make && cc -I include c_tests/mouse.c target/install/libringmaze.a -o mouse && ./mouse
+ *     ringmaze library vendor
+ *     cc -I vendor/include c_tests/mouse.c vendor/lib/libringmaze.a -o mouse && ./mouse
  *
  * The mouse takes each side that it has not seen to be open. In every cell it notes the fences,
  * floods the maze from where it is going, and steps downhill. So a trip on which it meets no fence

@@ -33,9 +33,9 @@ fn posts_along_a_hall_do_not_each_scan_it() {
         let map = Map::from_fn(16, cols, |row, col| {
             is_post(row, col) && col < cols - 2 || row > 0 && col == cols - 2
         });
-        jumps(&map, [Cell::new(8, 0), Cell::new(15, cols - 1)], true)
+        jumps(&map, [Cell::new(0, 0), map.last_cell()], true)
     };
-    grows_less_than(20, [2000, 32_000].map(hall));
+    grows_less_than(20, [4000, 64_000].map(hall));
 }
 
 #[test]
