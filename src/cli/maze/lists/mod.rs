@@ -48,8 +48,9 @@ impl CodeSigns {
         let line = line.trim();
         let first = line.trim_start_matches(['#', ' ']).split(|c: char| !c.is_alphabetic()).next();
         let (first, is_hashed) = (first.unwrap_or_default(), line.starts_with('#'));
-        let is_directive =
-            is_hashed && is_among(first, "include define endif") && !line.starts_with("# ");
+        // `# define N 5` is one too, but not `# define the maze`.
+        let is_comment = line.starts_with("# ") && line.matches(char::is_lowercase).count() > 6;
+        let is_directive = is_hashed && is_among(first, "include define endif") && !is_comment;
         self.syntax.is_c |= is_directive;
         self.syntax.has_endif |= is_hashed && first == "endif";
         let is_c_like = is_directive

@@ -82,6 +82,7 @@ impl<'a> Names<'a> {
     fn see(&mut self, at: usize, is_in_scope: bool, is_before: bool) {
         let (tokens, token) = (self.tokens, self.tokens.get(at));
         let (before, after) = (tokens.code(at - 1), tokens.code(at + 1));
+        let is_bare = token.has_comma || matches!(after, ";" | ")");
         match token.code() {
             _ if at < self.enum_end => {}
             "=" | ":=" => self.see_assignment(at, is_in_scope),
@@ -100,10 +101,8 @@ impl<'a> Names<'a> {
                 self.touch(self.rest_of_line(at));
             }
             // A parameter, or a variable with no value yet.
-            _ if token.is_name() && self.syntax.is_c_like && tokens.is_declared(at) => {
-                if token.has_comma || matches!(after, ";" | ")") {
-                    self.add(at, None, Some(is_in_scope));
-                }
+            _ if token.is_name() && is_bare && self.syntax.is_c_like && tokens.is_declared(at) => {
+                self.add(at, None, Some(is_in_scope));
             }
             _ => {}
         }

@@ -73,7 +73,10 @@ pub fn scan(file: &mut InputFile, syntax: Syntax) -> Result<(Tokens, Vec<Doubt>)
         let is_live = state.is_live();
         state.allowance += 16 * line.len();
         lexer.line(number, line, |line, token| match &mut directive {
-            Some((_, words, _)) => Ok(words.push(Token::new(token.class, &token.text))),
+            Some((_, words, _)) => {
+                words.push(Token::new(token.class, &token.text));
+                Ok(())
+            }
             None if !is_live => Ok(()),
             None if state.macros.is_empty() || !token.is_name() => tokens.push(line, token),
             None => state.expand(line, token, &mut tokens),

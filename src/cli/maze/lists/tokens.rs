@@ -1,7 +1,7 @@
 //! A program's tokens, at about a byte for each cell of a large list.
 //!
 //! Tokens that are alike are stored once, and a comma is part of the token before it. Brackets
-//! balance, and each position is a `;` before the first token and after the last.
+//! balance, and every position before the first token or after the last holds a `;`.
 
 use crate::maze::codes::Codes;
 use anyhow::{Context, Result, ensure};
