@@ -42,9 +42,22 @@ fn flips_kept_or_undone_leave_what_a_fresh_start_finds() {
 
 #[test]
 fn annealing_finds_the_true_worst_and_the_bound_is_never_below_it() {
+    compare_with_the_true_worst(|board| board.walls.len() <= FEW_WALLS);
+}
+
+#[test]
+#[ignore = "tries every maze of 5x5 fences"]
+fn annealing_finds_the_true_worst_among_many_walls() {
+    compare_with_the_true_worst(|board| board.walls.len() > FEW_WALLS);
+}
+
+/// Every maze with this many places for a wall is soon tried.
+const FEW_WALLS: usize = 32;
+
+fn compare_with_the_true_worst(is_chosen: fn(&Board) -> bool) {
     let (rng, bar) = (&mut Rng::with_seed(2), &ProgressBar::hidden());
-    for seed in 0..60 {
-        let board = any_board(rng, 5);
+    for (seed, board) in (0..60).map(|seed| (seed, any_board(rng, 5))).filter(|it| is_chosen(&it.1))
+    {
         let mut worst = History::new(&board, Openings::open(&board));
         assert!(exhaust(&board, &mut worst, u64::MAX, bar));
         assert_eq!(anneal(&board, seed, 1.0, bar).peak(), worst.peak(), "seed {seed}");
