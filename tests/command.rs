@@ -100,7 +100,7 @@ fn standard_error_says_how_the_file_was_read() {
         "ringmaze: standard input: read as a drawing, 2x3; open '.', wall '#', start 'S', goal \
          'G'; from 0,2 to 0,0; skipped the words on line 1\n"
     );
-    let folder = Folder::new("110\n011\n001\n");
+    let folder = Folder::new("111\n111\n011\n");
     let [out, said] = folder.streams("solve -", 1);
     assert!(out.starts_with("No path from 0,0 to 2,2.\nBoth ends are walls"), "{out}");
     assert!(said.starts_with("ringmaze: warning: The corners 0,0 and 2,2 are walls"), "{said}");

@@ -6,7 +6,7 @@ use super::grid::{Format, SymbolGrid, SymbolUse};
 use super::input::InputFile;
 use super::legend::{Legend, Meaning, usual};
 use super::symbol::CellSymbol;
-use super::{MazeFile, Notation, ReadFlags};
+use super::{FileStyle, MazeFile, ReadFlags};
 use crate::output::{count, escaped};
 use ringmaze::Rules;
 
@@ -116,11 +116,11 @@ fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec
     let mut arrays = Vec::new();
     let spaced = with(flags, &vec![("open", " ".to_owned())]);
     for trial in [flags].into_iter().chain(&spaced) {
-        let Ok(notation) = Notation::look(file, trial) else { continue };
-        if let (Notation::Lists(listing), None) = (&notation, &flags.array) {
+        let Ok(style) = FileStyle::look(file, trial) else { continue };
+        if let (FileStyle::Lists(listing), None) = (&style, &flags.array) {
             arrays = listing.names().map(|name| (0, vec![("array", name.to_owned())])).collect();
         }
-        if let Ok(grid) = notation.parse(file, trial) {
+        if let Ok(grid) = style.parse(file, trial) {
             *cost = grid.cells.len().max(*cost);
             return by_symbols(&grid, flags);
         }

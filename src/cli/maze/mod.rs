@@ -1,6 +1,6 @@
 //! Reads a maze file, whose format is recognised by its content, in three steps:
 //!
-//! 1. **Look** at the file, and decide its [`Notation`].
+//! 1. **Look** at the file, and decide its [`FileStyle`].
 //! 2. **Parse** it strictly by that, into a [`SymbolGrid`]. A parser guesses nothing.
 //! 3. **Interpret** the symbols: as [`masks`] or by the [`Legend`], and then find the [`ends`].
 //!
@@ -50,14 +50,14 @@ pub struct ReadFlags {
 }
 
 /// How a file is written.
-enum Notation {
+enum FileStyle {
     Picture(image::ImageFormat),
     MaskBytes(Vec<u8>),
     Lists(Box<Listing>),
     Rows(RowStyle),
 }
 
-impl Notation {
+impl FileStyle {
     fn look(file: &mut InputFile, flags: &ReadFlags) -> Result<Self> {
         let head = file.head(masks::MAX_BYTES + 1)?;
         if let Some(format) = picture::look(&head)? {
@@ -126,7 +126,7 @@ impl MazeFile {
     }
 
     fn read_once(file: &mut InputFile, flags: &ReadFlags, wanted: Wanted) -> Result<Self> {
-        let (legend, grid) = (&flags.legend, Notation::look(file, flags)?.parse(file, flags)?);
+        let (legend, grid) = (&flags.legend, FileStyle::look(file, flags)?.parse(file, flags)?);
         let mut grid = if legend.is_custom() { grid } else { masks::interpret(grid)? };
         let meanings = doubts::meanings(&grid, legend)?;
         let mut warnings = std::mem::take(&mut grid.warnings);
