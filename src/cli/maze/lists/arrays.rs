@@ -173,7 +173,9 @@ pub fn find(tokens: &Tokens) -> Vec<Array> {
         arrays.into_iter().partition(|array| array.form == Form::Computed);
     let is_array = |name: &str| is_reader(name) || arrays.iter().any(|array| array.name == name);
     let is_rival = |Array { body, .. }: &Array| {
-        let holds = |array: &Array| body.contains(&array.body.start) && !array.contents.has_words;
+        let holds = |array: &Array| {
+            body.contains(&array.body.start) && !array.contents.has_words && !array.is_altered
+        };
         body.is_empty()
             || !arrays.iter().any(holds) && !tokens.only_converts(body.clone(), is_array)
     };

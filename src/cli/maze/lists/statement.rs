@@ -104,6 +104,10 @@ impl Tokens {
         }
         while self.code(at) == "]" && self.get(at).class == Class::Close {
             let open = self.partner(at);
+            // `[a, b] = c` unpacks.
+            if !self.is_joined(open) || is_among(self.code(open - 1), DECLARERS) {
+                return None;
+            }
             subscripts.extend((subscripts.len() < 3).then_some(open + 1..at));
             at = open - 1;
         }

@@ -18,15 +18,18 @@ const C: [&str; 8] = [
     "DW|N|BIG|__STDC__|linux|EOF",
     "L|||maze[0][1] = 1;|maze[1][1] ^= 1;|for (int i = 0; i < 3; i++) maze[0][i] = 1;",
 ];
-const PYTHON: [&str; 6] = [
+const PYTHON: [&str; 9] = [
     "PW = $V\n$S\n$S\nmaze = $M\n$L\nprint(*(int(cell) for row in maze for cell in row), end=' ')",
-    "S|pass|X = $V|demo = [[0, 0], [0, 0]]|W += 1|W = $V|X, W = 0, 5|for W in range(3): pass|\
-     if len('a'): W = 4|def f():\n  global W\n  W = 6\nf()|from math import e as W|(r, c), p = (1, 2), 3|\
-     # W = 7|'''\nW = 8\n'''|X = W = 3|[W, X] = [2, 2]|print(end='', file=(W := None)); W = 2",
+    "S|pass|X = $V|demo = [[0, 0], [0, 0]]|(r, c), p = (1, 2), 3|# W = 7|$T|$T",
+    "TW += 1|W = $V|X, W = 0, 5|for W in range(3): pass|\
+     if len('a'): W = 4|def f():\n  global W\n  W = 6\nf()|from math import e as W|\
+     '''\nW = 8\n'''|X = W = 3|[W, X] = [2, 2]|print(end='', file=(W := None)); W = 2",
     "M$A|$A|$A|($A)|list($A)|$A[::-1]|list(reversed($A))|[r[::-1] for r in $A]|$A if W else $A",
     "A[[$V, W, 0], [0, $V, W * 2]]|[[0, 1, W],  # [1, 1, 1],\n  [$V, 0, 0]]",
-    "V0|1|1|True|2 - 1|1 // 2|3 / 2|-7 % 2|-7 // 2|2 ** 2|1 if 0 else 0|0 < 1 < 1|1 & 3 == 3|0b1",
-    "L||||maze.reverse()|maze[0][1] = 1|maze = maze[::-1]|maze[1].reverse()|maze += [[1, 1, 1]]|\
+    "V0|1|1|True|2 - 1|1 // 2|0b1|$U",
+    "U3 / 2|-7 % 2|-7 // 2|2 ** 2|1 if 0 else 0|0 < 1 < 1|1 & 3 == 3",
+    "L||$K",
+    "Kmaze.reverse()|maze[0][1] = 1|maze = maze[::-1]|maze[1].reverse()|maze += [[1, 1, 1]]|\
      for r in maze: r.reverse()|maze[0], maze[1] = maze[1], maze[0]",
 ];
 
@@ -48,7 +51,7 @@ fn hold_against(grammar: &[&str], head: &str, run: impl Fn(&str) -> Option<Vec<u
         assert_eq!(cells, String::from_utf8_lossy(&printed), "\n{program}");
         agreed += 1;
     }
-    assert!(agreed > count / 50, "only {agreed} were read");
+    assert!(agreed > count / 20, "only {agreed} were read");
 }
 
 fn stdout(command: &mut Command) -> Option<Vec<u8>> {

@@ -59,6 +59,11 @@ fn errors_name_the_line_and_the_cause() {
         ("maze = [[0, 1]] * 2\n", "line 1: the program works on this list further"),
         ("maze = [[0, 1], [0, 0]][::-1]\n", "line 1: the program works on this list further"),
         ("maze = 1 - np.array([[0, 1], [0, 0]])\n", "line 1: the program works on this list"),
+        ("W = 1\n[W, X] = [0, 2]\nmaze = [[0, W], [W, 0]]\n", "`W` gets a value on line 2"),
+        (
+            "demo = [[0], [0]]\nmaze = f(1) if x else [[0, 1], [0, 0]]\n",
+            "line 2: `maze` has no cells",
+        ),
         ("map += \".#\";\nmap += \"..\";\n", "line 1: this is code or data, but"),
         ("W = 0\nW += 1\nmaze = [[0, W], [W, 0]]\n", "`W` gets a value on line 2"),
         ("#ifdef __STDC__\nint maze[][2] = {0, 0};\n#endif", "a compiler may define `__STDC__`"),
