@@ -2,7 +2,7 @@
 //! diagonals.
 
 use super::heading::{Away, Layers};
-use super::tally::{Metric, Output, StampedTiles};
+use super::tally::{Destination, Metric, StampedTiles};
 use super::{Pace, Then, TooSlow};
 use crate::search::memory::Field;
 use crate::search::memory::sets::Claims;
@@ -49,7 +49,7 @@ fn measure<const RULES: Known, H: Metric>(
     let mut scratch = workspace.scratch(walls.tiles());
     let mut claimed = Claims::new(&mut scratch);
     let mut tally =
-        StampedTiles::new(&mut scratch, Output { shape, heading, cpu, max, out: field.out });
+        StampedTiles::new(&mut scratch, Destination { shape, heading, cpu, max, out: field.out });
     let finished = super::run(
         walls,
         scratch,

@@ -68,11 +68,11 @@ pub struct StampedTiles<'a, H> {
     stamps: &'a mut [Stamps],
     /// Each tile's base. It means nothing while the tile has no stamps.
     bases: &'a mut [Slot],
-    output: Output<'a, H>,
+    output: Destination<'a, H>,
 }
 
 /// Where the distances go. Those past `max` are not written.
-pub struct Output<'a, H> {
+pub struct Destination<'a, H> {
     pub shape: Shape,
     pub heading: H,
     pub cpu: Cpu,
@@ -82,7 +82,7 @@ pub struct Output<'a, H> {
 
 impl<'a, H: Metric> StampedTiles<'a, H> {
     #[inline(always)]
-    pub fn new<'s: 'a>(scratch: &mut Scratch<'s>, output: Output<'a, H>) -> Self {
+    pub fn new<'s: 'a>(scratch: &mut Scratch<'s>, output: Destination<'a, H>) -> Self {
         Self { stamps: scratch.planes(), bases: scratch.list(), output }
     }
 
@@ -127,7 +127,7 @@ static BITS: [[u64; 4]; 16] = {
     table
 };
 
-impl<H: Metric> Output<'_, H> {
+impl<H: Metric> Destination<'_, H> {
     #[inline(always)]
     fn flush(&mut self, tile: Tile, stamps: &mut Stamps, base: u32) {
         let (shape, corner) = (self.shape, self.shape.corner(tile));
