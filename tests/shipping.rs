@@ -136,3 +136,15 @@ fn a_hangup_stops_a_run_unless_it_is_ignored() {
     let is_ignored = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
     assert_eq!(status("true"), Some(if is_ignored { 0 } else { 130 }));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_readme_shows_what_check_and_compare_print() {
+    let readme = fs::read_to_string("README.md").unwrap().replace("\r\n", "\n");
+    for args in [&["check"][..], &["compare", "--mazes", "300"]] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ringmaze"));
+        let said = command.args(args).arg("c_tests/maze.c").output().unwrap().stdout;
+        let said = String::from_utf8(said).unwrap();
+        assert!(readme.contains(&format!("\n{said}```")) && !said.is_empty(), "{said}");
+    }
+}
