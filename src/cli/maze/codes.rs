@@ -11,14 +11,25 @@ impl Codes {
     /// `None` if memory has run out.
     pub fn push(&mut self, code: usize) -> Option<()> {
         match u8::try_from(code) {
-            Ok(code) if self.wide.is_empty() => self.extend([code].into_iter()),
+            Ok(code) if self.wide.is_empty() => {
+                self.narrow.try_reserve(1).ok().map(|()| self.narrow.push(code))
+            }
             _ => self.wide.try_reserve(1).ok().map(|()| self.wide.push(code as u32)),
         }
     }
 
-    /// For use while every code is narrow. `None` if memory has run out.
-    pub fn extend(&mut self, codes: impl ExactSizeIterator<Item = u8>) -> Option<()> {
-        self.narrow.try_reserve(codes.len()).ok().map(|()| self.narrow.extend(codes))
+    /// Adds all of `codes`, or none: if one is `u8::MAX`, which stands for unknown, or they must be wide.
+    pub fn extend_if_known(&mut self, codes: impl ExactSizeIterator<Item = u8>) -> bool {
+        let start = self.narrow.len();
+        if !self.wide.is_empty() || self.narrow.try_reserve(codes.len()).is_err() {
+            return false;
+        }
+        self.narrow.extend(codes);
+        let is_known = memchr::memchr(u8::MAX, &self.narrow[start..]).is_none();
+        if !is_known {
+            self.narrow.truncate(start);
+        }
+        is_known
     }
 
     pub fn len(&self) -> usize {

@@ -107,19 +107,13 @@ impl SymbolGrid {
 
     /// A cell for each character.
     pub fn push_letters(&mut self, line: usize, letters: &str) {
-        if !letters.is_ascii() || self.symbols.len() >= 127 {
-            return letters.split_inclusive(|_| true).for_each(|letter| self.push(line, letter));
-        }
-        for (at, byte) in letters.bytes().enumerate() {
-            if self.by_byte[usize::from(byte)] == 0 {
-                self.code(line, &letters[at..=at]);
-            }
-        }
         let by_byte = &self.by_byte[..256];
-        self.pending += letters.len();
-        _ = self
-            .cells
-            .extend(letters.as_bytes().iter().map(|&byte| by_byte[usize::from(byte)] - 1));
+        let codes = letters.bytes().map(|byte| by_byte[usize::from(byte)].wrapping_sub(1));
+        if letters.is_ascii() && self.cells.extend_if_known(codes) {
+            self.pending += letters.len();
+        } else {
+            letters.split_inclusive(|_| true).for_each(|letter| self.push(line, letter));
+        }
     }
 
     fn code(&mut self, line: usize, word: &str) -> usize {

@@ -55,7 +55,8 @@ impl<'a> Sample<'a> {
 /// end of a Markdown block.
 pub fn is_prose(line: &str) -> bool {
     // Far quicker than the rest, on the long rows of a large maze.
-    if line.bytes().fold(0, u8::max) < b'A' {
+    let is_wordlike = |byte: u8| byte.is_ascii_alphabetic() | !byte.is_ascii() | (byte == b'`');
+    if line.bytes().fold(0, |any, byte| any | u8::from(is_wordlike(byte))) == 0 {
         return false;
     }
     let mut letters = line.chars().filter(|letter| letter.is_alphabetic());
