@@ -375,3 +375,9 @@ fn a_closed_pipe_ends_the_command_quietly() {
         assert!(output.status.success() && !said.contains("pipe"), "{args}: {said}");
     }
 }
+
+#[test]
+fn fences_of_underscores_get_no_hint_through_their_walls() {
+    let said = Folder::new(" _ _ _\n|  _  |\n| |  _|\n|_|_ _|\n").run("solve maze.txt", 2);
+    assert!(said.contains("cannot be read") && !said.contains("hint"), "{said}");
+}

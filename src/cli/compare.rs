@@ -1,11 +1,11 @@
 //! `ringmaze compare`: runs a program on its own functions and on the library's, on many mazes.
 
 use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
-use crate::output::count;
+use crate::output::{count, escaped};
 use crate::rig::{InputArgs, Rig, Source, check_is_file};
 use anyhow::{Result, anyhow, bail};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -46,6 +46,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     match survey(&builds, &inputs, effort)? {
         Verdict::Identical(tally) => {
             write_tally(&tally, name, out)?;
+            let header = builds.header.as_deref().and_then(Path::file_name);
+            if let Some(header) = header.filter(|_| args.against.is_some()) {
+                let header = escaped(header.display());
+                writeln!(out, "The new version was built with `-include {header}`.")?;
+            }
             Ok(ExitCode::SUCCESS)
         }
         Verdict::Differ(finding) => {
@@ -83,7 +88,10 @@ fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Resul
         writeln!(out, "On the program's own maze: {}, {ending}.", count(frames, "frame"))?;
     }
     if name.is_none() {
-        writeln!(out, "The header names no maze, so no other was tried.")?;
+        writeln!(
+            out,
+            "The header names no maze, so no other was tried. It can name only an array of `int`."
+        )?;
     } else if tally.same > 1 && tally.outputs.len() == 1 {
         writeln!(
             out,

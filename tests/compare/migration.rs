@@ -67,7 +67,9 @@ fn a_finished_migration_is_compared_against_the_old_version() {
     };
     let by_hand = format!("#include \"ringmaze.h\"\n{bound}");
     against(&by_hand, SOURCE, &[]).expect(0, "6 mazes");
-    against(&bodiless, SOURCE, &[]).expect(0, "6 mazes");
+    against(&bodiless, SOURCE, &[]).expect(0, "built with `-include ringmaze_dropin.h`");
+    let unbound = against(&format!("#include \"ringmaze.h\"\n{bodiless}"), SOURCE, &[]);
+    unbound.expect(1, "not bound");
     against(&format!("#include \"fit.h\"\n{bound}"), SOURCE, &[]).expect(0, "6 mazes");
     against(&format!("#include \"fit.h\"\n{bound}"), SOURCE, &["--fit", "fit.h"])
         .expect(0, "6 mazes");

@@ -33,6 +33,8 @@ pub struct Builds<'a> {
     pub rust: PathBuf,
     /// The name of the maze's array, if the library is given one.
     pub maze: Option<String>,
+    /// What was put before each file of that build, by `-include`.
+    pub header: Option<PathBuf>,
     probed: Probed<'a>,
     checked: OnceLock<Option<PathBuf>>,
 }
@@ -69,7 +71,7 @@ impl<'a> Builds<'a> {
         let not_with_library = NotWithLibrary(rig.source.program.clone());
         match (built, old) {
             ((Ok(own), Ok(rust), probed), _) => {
-                Ok(Self { rig, own, rust, maze, probed, checked: OnceLock::new() })
+                Ok(Self { rig, own, rust, maze, header, probed, checked: OnceLock::new() })
             }
             ((Err(error), ..), Some(old)) => {
                 Err(error
@@ -127,7 +129,8 @@ fn header_and_maze(
         }
         None => HashMap::new(),
     };
-    let binds = may_bind && binds_by_hand(rig) || macros.contains_key("RINGMAZE_DROPIN_H");
+    // One that includes them is built as it stands, so that a forgotten RINGMAZE_BIND() shows.
+    let binds = may_bind && binds_by_hand(rig) || macros.contains_key("RINGMAZE_BIND");
     let plain = (!binds).then(|| rig.folder().join("ringmaze_dropin.h"));
     let maze = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
     Ok((

@@ -18,18 +18,20 @@ impl Codes {
         }
     }
 
-    /// Adds all of `codes`, or none: if one is `u8::MAX`, which stands for unknown, or they must be wide.
-    pub fn extend_if_known(&mut self, codes: impl ExactSizeIterator<Item = u8>) -> bool {
-        let start = self.narrow.len();
-        if !self.wide.is_empty() || self.narrow.try_reserve(codes.len()).is_err() {
-            return false;
+    /// Adds all of `codes`, unless one is `u8::MAX`, which stands for unknown, or they must be wide.
+    /// Says whether it did. `None` if memory has run out.
+    pub fn extend_if_known(&mut self, codes: impl ExactSizeIterator<Item = u8>) -> Option<bool> {
+        if !self.wide.is_empty() {
+            return Some(false);
         }
+        let start = self.narrow.len();
+        self.narrow.try_reserve(codes.len()).ok()?;
         self.narrow.extend(codes);
         let is_known = memchr::memchr(u8::MAX, &self.narrow[start..]).is_none();
         if !is_known {
             self.narrow.truncate(start);
         }
-        is_known
+        Some(is_known)
     }
 
     pub fn len(&self) -> usize {

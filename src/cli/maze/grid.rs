@@ -109,7 +109,7 @@ impl SymbolGrid {
     pub fn push_letters(&mut self, line: usize, letters: &str) {
         let by_byte = &self.by_byte[..256];
         let codes = letters.bytes().map(|byte| by_byte[usize::from(byte)].wrapping_sub(1));
-        if letters.is_ascii() && self.cells.extend_if_known(codes) {
+        if letters.is_ascii() && self.cells.extend_if_known(codes) != Some(false) {
             self.pending += letters.len();
         } else {
             letters.split_inclusive(|_| true).for_each(|letter| self.push(line, letter));

@@ -122,7 +122,9 @@ fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec
         }
         if let Ok(grid) = style.parse(file, trial) {
             *cost = grid.cells.len().max(*cost);
-            return by_symbols(&grid, flags);
+            // No legend makes blocks of such fences.
+            let is_unreadable = ['_', '|'].iter().all(|&it| grid.has(&CellSymbol::of(it)));
+            return if is_unreadable { Vec::new() } else { by_symbols(&grid, flags) };
         }
     }
     arrays
