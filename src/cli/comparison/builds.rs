@@ -130,7 +130,7 @@ fn header_and_maze(
         None => HashMap::new(),
     };
     // One that includes them is built as it stands, so that a forgotten RINGMAZE_BIND() shows.
-    let binds = may_bind && binds_by_hand(rig) || macros.contains_key("RINGMAZE_BIND");
+    let binds = may_bind && binds_by_hand(rig) || macros.contains_key("RINGMAZE_BIND()");
     let plain = (!binds).then(|| rig.folder().join("ringmaze_dropin.h"));
     let maze = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
     Ok((
