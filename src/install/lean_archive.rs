@@ -176,7 +176,8 @@ fn manifest() -> Result<String> {
     Ok(format!(
         "[package]\nname = 'ringmaze'\n{}\n{}\n\
          [lib]\npath = '''{}'''\ncrate-type = ['staticlib']\n\
-         [profile.lean]\ninherits = 'release'\ncodegen-units = 1\nlto = true\npanic = 'abort'\n\
+         [profile.lean]\ninherits = 'release'\nopt-level = 3\n\
+         codegen-units = 1\nlto = true\npanic = 'abort'\n\
          [workspace]\n",
         line("version ="),
         line("edition ="),
