@@ -155,8 +155,9 @@ impl SymbolGrid {
         within_limits(line, self.rows, cols.max(1))
     }
 
-    pub fn has_skipped_lines(&self) -> bool {
-        self.last_line >= self.first_line + self.rows
+    /// Between the first row and the last.
+    pub fn skipped_lines(&self) -> usize {
+        (self.last_line + 1).saturating_sub(self.first_line + self.rows)
     }
 
     pub fn ensure_no_ellipsis(&self) -> Result<()> {

@@ -4,7 +4,8 @@
 use super::ends::Wanted;
 use super::grid::{Format, SymbolGrid, SymbolUse};
 use super::input::InputFile;
-use super::legend::{Legend, Meaning, usual};
+use super::legend::{Legend, Meaning, cell, usual};
+use super::masks::contest_side;
 use super::symbol::CellSymbol;
 use super::{FileStyle, MazeFile, ReadFlags};
 use crate::output::{count, escaped};
@@ -37,11 +38,14 @@ pub fn find(
     let candidates = match maze {
         None => after_error(file, flags, &mut cost),
         Some(maze) => {
-            // Nothing in a file of 0 and 1 says which is open.
-            let is_unmarked = !maze.ends.origin.is_empty() && maze.grid.has(&CellSymbol::Number(1));
+            // Nothing in a file of 0 and 1 says which is open, nor in one of fences where it ends.
+            let is_unmarked = !maze.ends.origin.is_empty()
+                && (maze.has_fences() || maze.grid.has(&CellSymbol::Number(1)));
             let is_cut_off = || wanted == Wanted::Both && steps(maze, rules).is_none();
             let is_doubtful = !maze.warnings.is_empty() || is_unmarked || is_cut_off();
-            if is_doubtful { by_symbols(&maze.grid, flags) } else { Vec::new() }
+            let arrays = (!maze.warnings.is_empty()).then(|| by_arrays(file, flags));
+            let symbols = is_doubtful.then(|| by_symbols(&maze.grid, flags));
+            arrays.into_iter().chain(symbols).flatten().collect()
         }
     };
     let wanted = if wanted == Wanted::Corners { wanted } else { Wanted::Both };
@@ -59,14 +63,7 @@ pub fn find(
         let is_open = matches!(other.ends.starts[..], [start] if !other.is_wall(start));
         let quote = |(flag, value): &(_, String)| {
             let quoted = shlex::try_quote(value).ok().filter(|_| escaped(value) == *value)?;
-            Some(format!(
-                "--{flag} {}",
-                if value.len() > 2 && value.contains(',') && *flag != "array" {
-                    value
-                } else {
-                    &*quoted
-                }
-            ))
+            Some(format!("--{flag} {}", if is_cell(value) { value } else { &*quoted }))
         };
         if let Some(steps @ 1..) = steps(&other, rules).filter(|_| has_walls && is_open)
             && let Some(words) = added.iter().map(quote).collect::<Option<Vec<_>>>()
@@ -81,6 +78,11 @@ pub fn find(
         }
     }
     hints
+}
+
+/// Whether it is `ROW,COL`, which a shell takes as it stands.
+fn is_cell(value: &str) -> bool {
+    cell(value).is_ok_and(|cell| cell.to_string() == value)
 }
 
 /// `None` if the flags clash.
@@ -113,13 +115,9 @@ fn digest(maze: &MazeFile) -> (Vec<(usize, bool)>, Vec<usize>) {
 
 /// By the symbols, even if spaces are cells, or else by the arrays. Raises `cost` to the cells'.
 fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec<(usize, Added)> {
-    let mut arrays = Vec::new();
     let spaced = with(flags, &vec![("open", " ".to_owned())]);
     for trial in [flags].into_iter().chain(&spaced) {
         let Ok(style) = FileStyle::look(file, trial) else { continue };
-        if let (FileStyle::Lists(listing), None) = (&style, &flags.array) {
-            arrays = listing.names().map(|name| (0, vec![("array", name.to_owned())])).collect();
-        }
         if let Ok(grid) = style.parse(file, trial) {
             *cost = grid.cells.len().max(*cost);
             // No legend makes blocks of such fences.
@@ -127,7 +125,14 @@ fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec
             return if is_unreadable { Vec::new() } else { by_symbols(&grid, flags) };
         }
     }
-    arrays
+    by_arrays(file, flags)
+}
+
+fn by_arrays(file: &mut InputFile, flags: &ReadFlags) -> Vec<(usize, Added)> {
+    let (Ok(FileStyle::Lists(listing)), None) = (FileStyle::look(file, flags), &flags.array) else {
+        return Vec::new();
+    };
+    listing.names().map(|name| (0, vec![("array", name.to_owned())])).collect()
 }
 
 /// Every legend with every choice of ends, and how much each changes. The user's flags stand.
@@ -137,10 +142,10 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
         grid.symbols.iter().partition(|it| is_lone(it, grid));
     common.sort_by_key(|it| usize::MAX - it.count);
     common.truncate(8);
-    // `e` and `x` are entry and exit.
+    // `e` and `x` are entry and exit, and `P` is a player.
     let is_goal = |it: &SymbolUse| usual(it) == Some(Meaning::Goal);
     lone.sort_by_key(|it| {
-        (it.symbol.is_among("xX."), is_goal(it), usual(it) != Some(Meaning::Start), &it.symbol)
+        (it.symbol.is_among("xX."), is_goal(it), !it.symbol.is_among("SsAP"), &it.symbol)
     });
     lone.truncate(5);
 
@@ -185,6 +190,13 @@ fn by_symbols(grid: &SymbolGrid, flags: &ReadFlags) -> Vec<(usize, Added)> {
         ends.extend([vec![first.clone(), goal(mark)], vec![start(mark), last.clone()]]);
     }
     ends.extend((inset > 0).then(|| vec![first, last]));
+    // A micromouse runs from the south-west to the four cells in the middle.
+    if let Some(side) = contest_side(grid.fences.len()).filter(|&side| side == grid.cols) {
+        let middle =
+            (0..4).map(|at| format!("{},{}", side / 2 - 1 + at / 2, side / 2 - 1 + at % 2));
+        let south_west = start(&format!("{},0", side - 1));
+        ends.push([south_west].into_iter().chain(middle.map(|it| goal(&it))).collect());
+    }
     let is_free = |(flag, _): &(&str, String)| {
         if *flag == "start" { &legend.start } else { &legend.goal }.is_empty()
     };
@@ -222,7 +234,7 @@ fn change(grid: &SymbolGrid, legend: &Legend, added: &Added) -> Option<usize> {
             _ => 1 + usize::from(8 * used.count > grid.cells.len()),
         })
     };
-    let by_cell = added.iter().filter(|(_, value)| value.len() > 2 && value.contains(',')).count();
+    let by_cell = added.iter().filter(|(_, value)| is_cell(value)).count();
     grid.symbols
         .iter()
         .take(64)

@@ -118,7 +118,8 @@ impl LineReader<'_> {
             self.reader.consume(length);
         }
         let has_line = !bytes.is_empty();
-        while bytes.pop_if(|byte| matches!(byte, b'\r' | b'\n')).is_some() {}
+        // DOS ends a file with 0x1A.
+        while bytes.pop_if(|byte| matches!(byte, b'\r' | b'\n' | 0x1A)).is_some() {}
         self.line = Line { number, text: String::from_utf8(bytes)? };
         Ok(has_line.then_some(&mut self.line))
     }

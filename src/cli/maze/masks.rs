@@ -10,8 +10,15 @@ use std::collections::BTreeMap;
 
 /// A `.maz` has a byte for each cell of a square of 16 or 32.
 pub const MAX_BYTES: usize = 1024;
-const BY_ROWS: &str = "row by row from the north";
-const BY_COLUMNS: &str = "column by column from the south-west";
+
+/// An order of the cells: its name, whether it goes by columns, and whether from the south.
+type Layout = (&'static str, bool, bool);
+const BY_COLUMNS: Layout = ("column by column from the south-west", true, true);
+const LAYOUTS: [Layout; 3] = [
+    ("row by row from the north", false, false),
+    BY_COLUMNS,
+    ("row by row from the south", false, true),
+];
 
 /// The side of the contest maze that has this many cells.
 pub fn contest_side(cells: usize) -> Option<usize> {
@@ -19,6 +26,7 @@ pub fn contest_side(cells: usize) -> Option<usize> {
 }
 
 /// Row by row from the north, and the order that the file had them in.
+#[derive(Default)]
 struct Masks {
     sides: Vec<u8>,
     cols: usize,
@@ -26,11 +34,21 @@ struct Masks {
 }
 
 impl Masks {
-    fn by_columns(numbers: &[u8], rows: usize) -> Self {
-        let cols = numbers.len() / rows;
-        let sides =
-            (0..numbers.len()).map(|at| numbers[at % cols * rows + rows - 1 - at / cols] & 15);
-        Self { sides: sides.collect(), cols, order: BY_COLUMNS }
+    /// From lines of this `length`. Some tools keep flags of their own in the high bits.
+    fn new(numbers: &[u8], length: usize, (order, by_columns, from_south): Layout) -> Self {
+        let cols = if by_columns { numbers.len() / length } else { length };
+        let rows = numbers.len() / cols;
+        let mask = |at: usize| {
+            let (row, col) = (if from_south { rows - 1 - at / cols } else { at / cols }, at % cols);
+            numbers[if by_columns { col * rows + row } else { row * cols + col }] & 15
+        };
+        Self { sides: (0..numbers.len()).map(mask).collect(), cols, order }
+    }
+
+    /// In the layout in which the fewest neighbours disagree.
+    fn likeliest(numbers: &[u8], length: usize) -> Self {
+        let all = LAYOUTS.into_iter().map(|layout| Self::new(numbers, length, layout));
+        all.min_by_key(|masks| masks.faults().count()).unwrap_or_default()
     }
 
     /// The neighbours that disagree.
@@ -61,6 +79,14 @@ impl Masks {
         if let Some(fault) = self.first_fault() {
             bail!(fault);
         }
+        // Neighbours agree just as well where a bit stands for a way through.
+        let inner = self.sides[self.cols..].iter().filter(|&it| it & 1 != 0).count()
+            + (0..self.sides.len()).filter(|at| at % self.cols > 0 && self.sides[*at] > 7).count();
+        ensure!(
+            inner < 16 || self.fences() > 2 * inner + 2,
+            "as wall masks, the maze has no fence around it. If a bit stands for an open side, \
+             take each number from 15"
+        );
         let (mut grid, row) = (SymbolGrid::new(Format::WallMasks), " ".repeat(self.cols));
         for _ in self.sides.chunks(self.cols) {
             grid.push_letters(1, &row);
@@ -72,26 +98,19 @@ impl Masks {
     }
 }
 
-/// Whether a whole file is a `.maz`. Some tools keep flags of their own in the high bits.
+/// Whether a whole file is a `.maz`.
 pub fn is_binary(file: &[u8]) -> bool {
-    let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    let is_plain = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    let is_text = || file.iter().all(is_plain) && str::from_utf8(file).is_ok();
     contest_side(file.len()).is_some_and(|side| {
-        let masks = Masks::by_columns(file, side);
+        let masks = Masks::new(file, side, BY_COLUMNS);
         file.iter().all(|&byte| byte < 16)
-            || !file.iter().all(is_text) && masks.fences() > side && masks.faults().count() < side
+            || !is_text() && masks.fences() > side && masks.faults().count() < side
     })
 }
 
 pub fn parse_bytes(bytes: &[u8]) -> Result<SymbolGrid> {
-    likelier(bytes, bytes.len().isqrt()).into_grid(SymbolGrid::default())
-}
-
-/// The order in which fewer neighbours disagree, for numbers in lines of this length.
-fn likelier(numbers: &[u8], length: usize) -> Masks {
-    let sides = numbers.iter().map(|number| number & 15).collect();
-    let [rows, columns] =
-        [Masks { sides, cols: length, order: BY_ROWS }, Masks::by_columns(numbers, length)];
-    if columns.faults().count() < rows.faults().count() { columns } else { rows }
+    Masks::likeliest(bytes, bytes.len().isqrt()).into_grid(SymbolGrid::default())
 }
 
 /// The grid as fences if it holds wall masks, and otherwise as it is.
@@ -112,11 +131,11 @@ pub fn interpret(mut grid: SymbolGrid) -> Result<SymbolGrid> {
     let length = contest_side(grid.cells.len())
         .filter(|_| grid.rows.min(grid.cols) == 1)
         .unwrap_or(grid.cols);
-    let is_close = |masks: &Masks| 16 * masks.faults().count() <= masks.fences();
-    if grid.cells.len() > MAX_BYTES && !is_close(&likelier(&numbers(2 * length), length)) {
+    let is_close = |masks: &Masks| 4 * masks.faults().count() <= masks.fences();
+    if grid.cells.len() > MAX_BYTES && !is_close(&Masks::likeliest(&numbers(2 * length), length)) {
         return Ok(grid);
     }
-    let masks = likelier(&numbers(usize::MAX), length);
+    let masks = Masks::likeliest(&numbers(usize::MAX), length);
     // A table with a mark or two can agree by chance.
     if is_close(&masks) && masks.fences() >= length + grid.cells.len() / length {
         match masks.first_fault() {
@@ -137,7 +156,7 @@ fn mask(symbol: &CellSymbol) -> Option<u8> {
             u8::from_str_radix(text.to_lowercase().trim_start_matches("0x"), 16).ok()
         }
     }
-    .filter(|&mask| mask < 16)
+    .map(|mask| mask & 15)
 }
 
 /// A `.num`: lines of `x y N E S W`, perhaps under those names.
@@ -167,7 +186,7 @@ fn listed_cells(grid: &SymbolGrid) -> Result<Option<Masks>> {
         listed == rows * cols,
         "these lines of `x y N E S W` give {listed} of {rows}x{cols} cells"
     );
-    let masks = Masks::by_columns(&Vec::from_iter(cells.into_values()), rows);
+    let masks = Masks::new(&Vec::from_iter(cells.into_values()), rows, BY_COLUMNS);
     let is_plain = listed > 4 || masks.fences() >= 8 && masks.faults().next().is_none();
     Ok(is_plain.then_some(Masks { order: "a line of `x y N E S W` for each cell", ..masks }))
 }

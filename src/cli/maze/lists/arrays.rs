@@ -65,6 +65,8 @@ pub struct Contents {
     pub has_long_string: bool,
     pub has_newline: bool,
     pub has_negative: bool,
+    /// A table of visited cells has nothing but 0 or false.
+    pub has_nonzero: bool,
     /// A number above 1.
     pub has_large: bool,
     /// Variables or sentences.
@@ -80,6 +82,9 @@ impl Contents {
         for at in body {
             let token = tokens.get(at);
             it.has_commas |= token.has_comma;
+            it.has_nonzero = it.has_nonzero
+                || matches!(token.class, Class::Word | Class::Quoted)
+                    && !matches!(token.code(), "0" | "false" | "False");
             match (token.class, &*token.text) {
                 (Class::Word, "for" | "if" | "return") => return None,
                 (Class::Word, word) if token.is_name() => {

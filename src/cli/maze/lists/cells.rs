@@ -7,7 +7,7 @@ use super::tokens::{Class, Tokens};
 use crate::maze::grid::{Format, SymbolGrid, within_limits};
 use crate::maze::input::{InputFile, spool};
 use crate::maze::masks;
-use crate::maze::symbol::excerpt;
+use crate::maze::symbol::{CellSymbol, excerpt};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::io::{BufWriter, Write};
 use std::iter;
@@ -60,10 +60,39 @@ impl ArrayParser<'_> {
             !is_flat || rows.or(cols).is_some() || !is_unclear,
             "line {line}: cannot tell where the rows end: put each on a line of its own"
         );
-        if is_flat && is_one_column && cols.is_none() {
-            grid.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
+        if is_flat && cols.is_none() {
+            self.check_line_length(&mut grid)?;
         }
         grid.finish()
+    }
+
+    /// Holds rows that were taken from the lines to a product such as `maze[row * WIDTH + col]`.
+    fn check_line_length(&self, grid: &mut SymbolGrid) -> Result<()> {
+        let (tokens, &Array { line, ref name, ref body, .. }) = (self.tokens, self.array);
+        let mentions = (1..body.start).chain(body.end..tokens.end());
+        let factors: Vec<usize> = mentions
+            .filter(|&at| tokens.get(at).last_part() == name)
+            .map(|at| at + 1 + usize::from(tokens.code(at + 1) == ":"))
+            .filter(|&open| tokens.code(open) == "[")
+            .flat_map(|open| tokens.inside(open).take(32).filter(|&at| tokens.code(at) == "*"))
+            .flat_map(|at| [tokens.partner(at - 1)..at, at + 1..tokens.partner(at + 1) + 1])
+            .filter_map(|factor| self.names.value(factor).ok()?.into_word().parse().ok())
+            .filter(|&factor| factor > 2 && grid.cells.len().is_multiple_of(factor))
+            .collect();
+        ensure!(
+            factors.is_empty() || factors.iter().any(|it| [grid.rows, grid.cols].contains(it)),
+            "line {line}: the lines have {} cells, but the program counts in {}: put each row on a \
+             line of its own",
+            grid.cols,
+            factors[0]
+        );
+        if grid.cols == 1 && grid.rows > 1 {
+            let has_bits =
+                grid.symbols.iter().any(|it| matches!(it.symbol, CellSymbol::Number(4..)));
+            ensure!(!has_bits, "line {line}: rows of bits cannot be read: write out every cell");
+            grid.warnings.push("With one cell on each line, the maze is one cell wide.".to_owned());
+        }
+        Ok(())
     }
 
     fn holds_masks(&self, body: Span, side: usize) -> bool {

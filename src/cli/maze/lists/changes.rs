@@ -53,7 +53,7 @@ pub fn check(
             continue;
         };
         let (mut end, mut subscripts) = (at + 1, Vec::new());
-        while tokens.code(end) == "[" && tokens.is_joined(end) {
+        while matches!(tokens.code(end), "[" | "(") && tokens.is_joined(end) {
             subscripts.push(
                 names.value(tokens.inside(end)).ok().and_then(|it| it.into_word().parse().ok()),
             );
@@ -72,7 +72,7 @@ pub fn check(
         let is_copy = tokens.code(end) == "="
             && subscripts.is_empty()
             && (name != array.name
-                || tokens.only_converts(code.clone(), |name| name == array.name));
+                || tokens.only_converts(code.clone(), |it| it.eq_ignore_ascii_case(name)));
         if is_setup && matches!(before, "in" | "of" | "=") && method.is_none() {
             row = tokens.code(at - 2);
         }

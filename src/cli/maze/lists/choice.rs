@@ -13,7 +13,7 @@ const SYNONYMS: [&str; 7] = ["grid", "map", "board", "level", "labyrinth", "matr
 pub fn candidates<'a>(arrays: &'a [Array], name: Option<&str>) -> Result<Vec<&'a Array>> {
     let is_wanted = |array: &&Array| name.map_or(!array.is_side_table(), |name| array.name == name);
     let rank = |array: &Array| match name {
-        Some(_) => [array.form != Form::Computed; 7],
+        Some(_) => [array.form != Form::Computed; 8],
         None => array.rank(),
     };
     let top = arrays.iter().filter(is_wanted).map(rank).max();
@@ -34,10 +34,11 @@ pub fn candidates<'a>(arrays: &'a [Array], name: Option<&str>) -> Result<Vec<&'a
 
 impl Array {
     /// The signs of being the maze, the surest first.
-    fn rank(&self) -> [bool; 7] {
+    fn rank(&self) -> [bool; 8] {
         let (name, is_written) = (self.name.to_lowercase(), self.form != Form::Computed);
         [
             is_written && name == "maze",
+            !is_written || self.contents.has_nonzero,
             is_written && name.contains("maze"),
             !is_written,
             self.is_grid() && SYNONYMS.iter().any(|synonym| name.contains(synonym)),
@@ -47,9 +48,9 @@ impl Array {
         ]
     }
 
-    /// By the first four of those signs, which come from its name.
+    /// By those of the signs that come from its name.
     pub fn is_named_as_maze(&self) -> bool {
-        self.rank()[..4].contains(&true) && !self.is_side_table()
+        self.rank()[2..5].contains(&true) && !self.is_side_table()
     }
 
     pub fn is_grid(&self) -> bool {

@@ -107,7 +107,9 @@ impl Lexer {
             return self.syntax.is_c_like || is_first || !could_divide;
         }
         let is_lua = !self.syntax.is_c_like && (is_first || matches!(last, "," | "{" | "}"));
-        rest.starts_with('#') || rest.starts_with("```") || is_lua && rest.starts_with("--")
+        let is_matlab = last == ";" || is_first && !self.syntax.is_c && last != "\"";
+        let starts = [("#", true), ("```", true), ("--", is_lua), ("%", is_matlab)];
+        starts.iter().any(|&(start, is_comment)| is_comment && rest.starts_with(start))
     }
 
     /// Steps into the comment or string that starts `rest`, if one does.

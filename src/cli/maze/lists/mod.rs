@@ -98,7 +98,12 @@ impl Listing {
                 None => return Ok(None),
             };
         let arrays = arrays::find(&tokens);
-        let is_plain = |array: &Array| array.is_named_as_maze() || array.form == Form::String;
+        // MATLAB prints `maze =`, and then the rows.
+        let is_title = |array: &Array| {
+            array.form == Form::Computed && tokens.get(array.body.start).indent.is_some()
+        };
+        let is_plain =
+            |it: &Array| it.is_named_as_maze() && !is_title(it) || it.form == Form::String;
         // It takes more than the brackets in a title to make code of a last line such as `010`.
         let is_code = !arrays.is_empty() || is_named || signs.is_code && signs.bare_lines == 0;
         let is_listing = is_code && (!could_be_rows || arrays.iter().any(is_plain));
@@ -136,6 +141,16 @@ impl Listing {
         let is_other = |other: &&Array| other.body != array.body && other.is_grid();
         let skipped = listing(self.arrays.iter().filter(is_other).map(Array::title));
         grid.remarks.extend((!skipped.is_empty()).then(|| format!("skipped {skipped}")));
+        let is_rival = |other: &&Array| is_other(other) && !other.is_side_table();
+        if name.is_none() && !array.name.eq_ignore_ascii_case("maze") {
+            let rivals = self.arrays.iter().filter(is_rival).filter(|it| it.contents.has_nonzero);
+            let rivals = listing(rivals.map(Array::title));
+            grid.warnings.extend(
+                (!rivals.is_empty()).then(|| {
+                    format!("The maze could also be {rivals}: --array NAME picks another.")
+                }),
+            );
+        }
         let is_end = |&at: &usize| {
             tokens.get(at + 2).class == Class::Open
                 && matches!(tokens.code(at + 1), "=" | ":")

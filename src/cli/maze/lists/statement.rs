@@ -17,7 +17,7 @@ const CONVERSIONS: &str = "split splitlines strip lstrip rstrip trim trimIndent 
     dedent textwrap list tuple array asarray matrix tensor np numpy torch astype dtype copy \
     deepcopy tolist toList toCharArray toArray map iter into into_iter to_vec to_string chars \
     collect bytes bytearray Array from Object freeze Number int str char bool for in as const \
-    row line cell ch self this new Vec String uint8 int8 int32 int64 float";
+    row line cell ch self this new Vec String uint8 int8 int32 int64 float double logical byte";
 
 pub fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known == word)

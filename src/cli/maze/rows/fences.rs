@@ -86,7 +86,9 @@ impl Lattice {
     }
 
     fn is_posts(&self, letters: &[char]) -> bool {
-        letters.iter().step_by(self.pitch).all(|&letter| letter == self.post)
+        // A micromouse maze has no post in the middle of its goal.
+        let may_lack = self.post == 'o' && letters.first() == Some(&'o');
+        letters.iter().step_by(self.pitch).all(|&it| it == self.post || may_lack && it == ' ')
     }
 
     pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {

@@ -79,7 +79,7 @@ impl Margins {
         let all = numbers.concat();
         let could_be_cells = grid.format == Format::Table && all.iter().all(|&number| number < 2);
         match (&numbers[0][..], &all[..]) {
-            (_, &[a, b, ..]) if is_size(a, b) => Ok(()),
+            _ if all.as_chunks().0.iter().any(|&[a, b]| is_size(a, b)) => Ok(()),
             (&[side], _) if side > 1 && [rows, cols].contains(&side) => Ok(()),
             (_, [_, _, _, ..]) if all.chunks(2).all(is_cell) && !could_be_cells => Ok(()),
             (&[a, b], _) if a.min(b) > 0 => grid.agree(line, Some(a), Some(b)),

@@ -115,8 +115,11 @@ impl RowStyle {
         };
         let mut grid = grid?.finish()?;
         self.margins.report(&mut grid)?;
-        if grid.fences.is_empty() && grid.has_skipped_lines() {
+        if grid.fences.is_empty() && grid.skipped_lines() > 0 {
             grid.remarks.push("skipped lines with no cells between the rows".to_owned());
+            let doubt = "The rows stand in groups, which count as one maze. If they are several, \
+                         keep one.";
+            grid.warnings.extend((grid.skipped_lines() < grid.rows - 1).then(|| doubt.to_owned()));
         }
         grid.remarks.extend(self.has_comments.then(|| "skipped comments".to_owned()));
         grid.warnings.extend(self.broken_lattice.map(|line| {

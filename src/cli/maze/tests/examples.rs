@@ -40,6 +40,9 @@ pub const ROWS: &[&str] = &[
     "2 3\n0 1 0\n0 0 1\n",
     "3 2\n0 0\n1 2\n0 1 0\n0 0 1\n",
     "2x3\n010\n001\n",
+    "0 0\n9 9\n2 3\n010\n001\n",
+    "maze =\n\n  0  1  0\n  0  0  1\n",
+    "010\n001\n\u{1A}",
     "2\n3\n.#.\n..#\n",
     "sep=;\nMy maze;;\n;;\n0;1;0\n0;0;1\n;;\n",
     "0,1,2\n0,1,0\n0,0,1\n",
@@ -105,6 +108,9 @@ pub const LISTS: &[&str] = &[
     "const char *maze[] = {\".#.\", \"..#\", NULL};\n",
     "local map = {{0, 1, 0}, {0, 0, 1}} -- the level\n",
     "M = [0 1 0; 0 0 1];\n",
+    "maze = [0 1 0; 0 0 1];\n% maze(1, 2) = 0;\nmaze = logical(maze);\n",
+    "maze = [[0, 1, 0], [0, 0, 1]]\nmaze = Maze(maze)\n",
+    "int a[2][3] = {0, 1, 0, 0, 0, 1}, maze_seen[2][3] = {0, 0, 0, 0, 0, 0};\n",
     "demo = [[0, 0], [0, 0]]\nwhile todo:\n (r, c), p = todo.pop()\nmaze = [[0, 1, 0], [0, 0, 1]]\n",
     "const char *maze[] = {\".\" \"#.\", \"..\" \"#\"};\n",
     "enum { BIG = 1 };\n#if BIG\nint maze[1] = {0};\n#else\nchar *maze[] = {\".#.\", \"..#\"};\n#endif\n",
@@ -191,6 +197,7 @@ fn ends_come_from_flags_marks_gaps_or_corners() {
         ("o---o---o\n| G   G |\no   o---o\n| S     |\no---o---o\n", "", "../.. 1,0 0,0+0,1"),
         ("+ S +---+\n|       E\n+---+---+\n", "", ".. 0,0 0,1"),
         ("o---o\n|   |\no---o\n", "", ". 0,0 0,0"),
+        ("o---o---o\n|       |\no       o\n|       |\no---o---o\n", "", "../.. 0,0 1,1"),
     ]);
 }
 
@@ -238,6 +245,8 @@ fn all_that_was_skipped_or_is_in_doubt_is_told() {
         ("SBBBBB\nBBBBB.\n", "", "10 cells have 'B'"),
         ("+-+\n| |\n+-+\n\n+-+\n| |\n+-+\n", "", "may part two mazes"),
         ("int maze[] = {\n0,\n0};", "", "one cell wide"),
+        ("00\n00\n\n00\n", "", "stand in groups"),
+        ("bitmap = [[0], [1]]\nw = [[0, 1], [0, 0]]\n", "", "--array w gives 2 steps"),
         ("00 // top\n", "", "skipped comments"),
         (",0,1\n0,0,0\n", "", "header on line 1; skipped the first column"),
         (" #\n#  #\n", "", "padded 1 of the rows"),

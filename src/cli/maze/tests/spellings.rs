@@ -106,7 +106,7 @@ fn mazes_of_cells_read_back() {
 fn mazes_of_fences_read_back_as_drawings_and_as_masks() {
     let rng = &mut Rng::with_seed(13);
     let small: Vec<_> = (0..300).map(|_| (rng.usize(1..8), rng.usize(1..8), 1)).collect();
-    for (rows, cols, forms) in [small, [(16, 16, 7), (32, 32, 7), (30, 40, 5)].repeat(4)].concat() {
+    for (rows, cols, forms) in [small, [(16, 16, 9), (32, 32, 9), (30, 40, 6)].repeat(4)].concat() {
         let (masks, files) = fence_spellings(rng, rows, cols);
         for (form, file) in files.iter().take(forms).enumerate() {
             let format = if form == 0 { Format::Fences } else { Format::WallMasks };
@@ -119,6 +119,16 @@ fn mazes_of_fences_read_back_as_drawings_and_as_masks() {
             );
         }
     }
+    let contest = format!(
+        "9{0}3\n{1}C{2}6\n",
+        "1".repeat(14),
+        "8000000000000002\n".repeat(14),
+        "4".repeat(14)
+    );
+    let hints = read(contest, "").unwrap().hints;
+    assert!(
+        hints[0].starts_with("--start 15,0 --goal 7,7 --goal 7,8 --goal 8,7 --goal 8,8 gives 14")
+    );
 }
 
 /// Random fences as each cell's mask, row by row, and then drawn and in every form of masks.
@@ -154,8 +164,10 @@ pub fn fence_spellings(rng: &mut Rng, rows: usize, cols: usize) -> (Vec<u8>, Vec
         format!("# 2024\n{}", lines(&masks, cols, |mask| format!("{mask:X}"))),
         lines(&masks, cols, |mask| format!("{mask:02x} ")),
         lines(&masks, cols, |mask| format!("{mask},")),
+        masks.chunks(cols).rev().map(|row| format!("{row:?}\n")).collect(),
         format!("const char m[] = {{\n{}}};", lines(&bytes, 12, |mask| format!("{mask:#04x}, "))),
     ];
     let saved = texts.map(|text| savings(&text)[rng.usize(..6)].clone());
-    (masks, saved.into_iter().chain([bytes]).collect())
+    let flagged = bytes.iter().map(|mask| mask | 0xF0).collect();
+    (masks, saved.into_iter().chain([bytes, flagged]).collect())
 }
