@@ -77,12 +77,15 @@ impl Lattice {
 
     /// From the first post to the last. `None` if something stands outside them.
     fn letters(&self, line: &str) -> Option<Vec<char>> {
-        let mut letters = line.trim_end().chars();
+        let (mut letters, width) = (line.trim_end().chars(), self.cols * self.pitch + 1);
         let is_indented = letters.by_ref().take(self.indent).all(char::is_whitespace);
-        let width = self.cols * self.pitch + 1;
-        let mut inside: Vec<char> = letters.by_ref().take(width).collect();
+        let mut inside: Vec<char> = match letters.as_str() {
+            rest if rest.is_ascii() => rest.bytes().take(width + 1).map(char::from).collect(),
+            _ => letters.take(width + 1).collect(),
+        };
+        let fits = is_indented && inside.len() <= width;
         inside.resize(width, ' ');
-        (is_indented && letters.next().is_none()).then_some(inside)
+        fits.then_some(inside)
     }
 
     fn is_posts(&self, letters: &[char]) -> bool {

@@ -54,8 +54,10 @@ impl<'a> Sample<'a> {
 /// Whether it has three different letters, as words do and most rows do not, or is the start or
 /// end of a Markdown block.
 pub fn is_prose(line: &str) -> bool {
-    // Far quicker than the rest, on the long rows of a large maze.
-    let is_wordlike = |byte: u8| byte.is_ascii_alphabetic() | !byte.is_ascii() | (byte == b'`');
+    // Far quicker than the rest, on the long rows of a large maze. One letter may be a post.
+    let post = line.bytes().next().filter(u8::is_ascii_alphabetic).unwrap_or(0);
+    let is_wordlike =
+        |it: u8| it.is_ascii_alphabetic() & (it != post) | !it.is_ascii() | (it == b'`');
     if line.bytes().fold(0, |any, byte| any | u8::from(is_wordlike(byte))) == 0 {
         return false;
     }
