@@ -150,6 +150,64 @@ fn slips_that_no_capacity_mends_are_named() {
     }
 }
 
+/// The end of the search in a member's source.
+const AT_GOAL: &str = "show(p);\n            \n            return 0;";
+
+#[test]
+fn a_search_may_empty_its_queue_at_the_goal_or_go_on() {
+    let mut member = Member::new(Queue::Counted, "RDLU", (3, 5));
+    member.goal = (1, 2);
+    let (worst, own) = (member.worst(), member.needs(&member.maze));
+    for (ending, slots) in [("while (count) get(); return 0;", worst), ("continue;", worst - 1)] {
+        let answer = check(&edit(&member.source(slots), AT_GOAL, ending));
+        assert_eq!((answer.goal, answer.needs, answer.safe), (Some((1, 2)), own, worst));
+        assert_eq!(answer.proved, slots == worst, "{answer:?}");
+    }
+}
+
+#[test]
+fn a_path_that_is_turned_round_on_a_stack_counts() {
+    let source = |slots, ending: &str| {
+        let edits = [
+            ("void put(", "struct point parent[3][5], last;\nvoid put("),
+            ("maze[row][col] = 2;", "maze[row][col] = 2; parent[row][col] = last;"),
+            ("p = get();", "p = last = get();"),
+            ("int main", "struct point way[99]; int n;
+                void add(struct point p) { way[n++] = p; } struct point pop(void) { return way[--n]; }
+                int main"),
+            (AT_GOAL, &format!("{ending} return 0;")),
+        ];
+        edited(&Member::new(Queue::Stack, "RDLU", (3, 5)).source(slots), &edits)
+    };
+    let walk = "for (; p.row || p.col; p = parent[p.row][p.col])";
+    // It goes down, up and down again: 11 cells, the most there can be. The start is not stored.
+    for (emptying, slots) in [("tail = 0;", 9), ("while (tail) get();", 10)] {
+        let ending = format!("{emptying} {walk} put(p); while (tail) show(get());");
+        let answer = check(&source(slots, &ending));
+        assert_eq!((answer.needs, answer.worst), (10, 10), "{answer:?}");
+        assert_eq!(answer.maze.is_some(), slots < 10, "{answer:?}");
+    }
+    let on_another = check(&source(15, &format!("{walk} add(p); while (n) show(pop());")));
+    assert!(on_another.slots == 15 && on_another.proved, "{on_another:?}");
+}
+
+#[test]
+fn no_ring_is_proved_by_its_peak_if_the_path_is_read_from_it() {
+    let source = Member::new(Queue::WalkedBack, "RDLU", (4, 4)).source(9);
+    for (from, to) in [("p.before != -1", "p.before > 0"), ("return 0;\n        }", "}")] {
+        let answer = check(&edit(&source, from, to));
+        assert_eq!((answer.safe, answer.proved), (16, false), "{to}");
+    }
+}
+
+#[test]
+fn a_ring_that_drops_its_oldest_cell_has_a_spare_slot() {
+    let member = Member::new(Queue::Spare, "RDLU", (4, 4));
+    let drops = "tail = (tail + 1) % SLOTS; if (tail == head) head = (head + 1) % SLOTS;";
+    let folder = Folder::with(edit(&member.source(4), "tail = (tail + 1) % SLOTS;", drops));
+    folder.run("check", &[]).expect(1, "from 4 to 6. If its indices wrap by `&`, take 8.");
+}
+
 #[test]
 fn a_limit_below_the_length_of_the_array_is_the_capacity() {
     let source = Member::new(Queue::Counted, "DURL", (4, 4)).source(512);
@@ -190,6 +248,8 @@ fn a_program_in_another_style_and_in_two_files_is_checked() {
     folder.write("ring.c", second);
     let Answer { order, start, goal, needs, proved, .. } = check_in(&folder, &["--", "ring.c"]);
     assert_eq!((&*order, start, goal, needs, proved), ("URDL", (2, 0), Some((0, 4)), 4, true));
+    folder.write("ring.c", second.replace('9', "3"));
+    folder.run("check", &["--", "ring.c"]).expect(1, "char map[3][6] = {\n    \".");
 }
 
 #[test]
@@ -223,6 +283,10 @@ fn another_search_is_refused_with_the_reason() {
         (
             &[("visit(0, 0);", "maze[2][1] = maze[1][2] = 1; visit(0, 0);")],
             "loads or builds its own maze",
+        ),
+        (
+            &[("show(p);\n", "for (int i = 0; i < 16; i++) maze[i / 4][i % 4] %= 2; main();")],
+            "searches more than once",
         ),
         (&[("p.row == 3 && p.col", "p.row == 3 || p.col")], "not for having reached one goal"),
         (

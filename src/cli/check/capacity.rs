@@ -43,12 +43,14 @@ impl Capacity {
         let fill = |count, laps| {
             let mode = Mode::Fill { count, laps, spared, goal };
             let drained = subject.run(&walls, mode)?.drained();
+            let is_orderly = |it: &Drained| it.is_in_order || it.is_reversed;
+            // A ring that drops its oldest cell to keep a spare slot gives all back, but turned.
             ensure!(
-                drained.is_none_or(|it| it.is_in_order || it.is_reversed),
+                drained.as_ref().is_none_or(is_orderly) || count == len && len > 3,
                 "`{}` takes neither the oldest cell nor the newest",
                 parts.take.name
             );
-            Ok(drained)
+            Ok(drained.filter(is_orderly))
         };
         // Round the array twice and past any search's length, to end across the seam of a ring.
         let laps = (2 + setting.cells() / len) * len + len - 2.min(len);
@@ -90,8 +92,8 @@ impl Capacity {
     }
 
     /// How much of the queue is in use after each event.
-    fn loads(self, events: &[Event]) -> impl Iterator<Item = usize> {
-        events.iter().scan(0_usize, move |load, event| {
+    fn loads(self, searched: &Searched) -> impl Iterator<Item = usize> {
+        searched.all_events().scan(0_usize, move |load, event| {
             match event {
                 Event::Store(_) => *load += 1,
                 Event::Take(_) => {
@@ -102,9 +104,9 @@ impl Capacity {
         })
     }
 
-    /// The place in `events` of the first store for which there is no room.
-    pub fn overflow(self, events: &[Event]) -> Option<usize> {
-        self.loads(events).position(|load| load > self.holds && !self.is_broken())
+    /// The place among all its events of the first store for which there is no room.
+    pub fn overflow(self, searched: &Searched) -> Option<usize> {
+        self.loads(searched).position(|load| load > self.holds && !self.is_broken())
     }
 
     /// The slots that it takes to keep `cells` for walking back, or 0 if the program does not.
@@ -115,7 +117,7 @@ impl Capacity {
     /// The least that `slots` can be for a search.
     pub fn needed_by(self, searched: &Searched) -> usize {
         let kept = if searched.found { self.to_keep(stored(&searched.events).count()) } else { 0 };
-        kept.max(self.loads(&searched.events).max().unwrap_or(0) + self.spare())
+        kept.max(self.loads(searched).max().unwrap_or(0) + self.spare())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Sets what a program did on one maze beside the plain search, and names the first difference.
 
 use super::capacity::Capacity;
-use super::plain::{Event, Reference, Searched, Turn, are_neighbours, stored, taken, turns};
+use super::plain::{Event, Searched, Turn, are_neighbours, stored, taken, turns};
 use super::recorder::{BadIndex, Finish, Recording};
 use super::subject::Subject;
 use ringmaze::Cell;
@@ -77,8 +77,9 @@ impl Fault {
         let ends_well = matches!(finish, Finish::Exits | Finish::Exhausted);
         let is_round = capacity.to_keep(stored(&events).count()) > capacity.slots && plain.found;
 
-        let overflow = capacity.overflow(&plain.events);
-        let full_by = |turn| match overflow.map(|place| plain.events.split_at(place)) {
+        let (overflow, all) =
+            (capacity.overflow(&plain), Vec::from_iter(plain.all_events().copied()));
+        let full_by = |turn| match overflow.map(|place| all.split_at(place)) {
             Some((before, &[Event::Store(cell), ..])) if taken(before).count() <= turn => {
                 Some(Slip::Full(cell))
             }
@@ -91,6 +92,7 @@ impl Fault {
             None if finish == Finish::OverrunsQueue => {
                 full_by(usize::MAX).unwrap_or(Slip::Undefined)
             }
+            None if recording.dropped().is_some() && overflow.is_some() => full_by(usize::MAX)?,
             None if !ends_well => full_by(usize::MAX).unwrap_or(Slip::EndsBadly),
             None => bad_index.as_ref().and(Some(Slip::Undefined))?,
         };
@@ -139,16 +141,20 @@ fn first_difference(
     let (setting, events, dropped) = (subject.setting(), recording.events(), recording.dropped());
     let is_open = |cell| setting.can_open(cell) && !walls[setting.index(cell)];
     let is_sound = recording.finish() == Finish::Exits;
-    let mut own = turns(&events).peekable();
+    let (mut own, count) = (turns(&events).peekable(), taken(&plain.events).count());
     for (number, wanted) in (1..).zip(turns(&plain.events)) {
         let Some(got) = own.next() else { return Some((number, Slip::Leaves(wanted.taken))) };
+        if number == count && got.taken == wanted.taken && !plain.afterwards.is_empty() {
+            return None;
+        }
         // What it stores once it has come upon the goal is up to it.
-        let Reference { stops_early, stores_path, .. } = subject.reference;
-        let is_last = (stops_early || stores_path && Some(wanted.taken) == setting.goal)
+        let is_last = subject.reference.stops_early
             && setting.goal.is_some_and(|goal| wanted.stored.contains(&goal));
         let slip = if got.taken != wanted.taken {
             Some(Slip::TakesAnother { wanted: wanted.taken, got: got.taken })
-        } else if let Some(cell) = dropped.filter(|cell| wanted.stored.contains(cell)) {
+        } else if let Some((_, cell)) =
+            dropped.filter(|it| it.0 == number && wanted.stored.contains(&it.1))
+        {
             Some(Slip::Drops(cell))
         } else if is_last || got.stored == wanted.stored {
             None

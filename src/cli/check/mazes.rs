@@ -23,7 +23,10 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
     // No cell is stored twice, but an unmarked start, whose second turn stores nothing.
     let again = usize::from(!subject.reference.marks_start);
     let mut safe = setting.cells() + again + capacity.spare();
-    if capacity.walks_back {
+    if subject.reference.stored_path.is_some() {
+        // No cell of the path is still waiting, but a linear queue has used a slot for each.
+        safe += setting.cells() * usize::from(capacity.kind == QueueKind::Linear);
+    } else if capacity.walks_back {
         safe = capacity.to_keep(setting.cells() + again);
     } else if capacity.kind == QueueKind::Ring {
         let proof = if setting.cells() <= MOST_CELLS_TO_EXHAUST { 1.0 } else { 0.0 };
@@ -90,8 +93,9 @@ pub fn overflowing(
     let mut walls = current.clone();
     for _ in 0..tries(subject) / 4 {
         check_interrupt()?;
-        let events = subject.reference.search(&walls).events;
-        if let Some(place) = capacity.overflow(&events) {
+        let searched = subject.reference.search(&walls);
+        let events = &searched.events;
+        if let Some(place) = capacity.overflow(&searched).filter(|&place| place < events.len()) {
             // Up to there, the search goes the same way whatever is in the cells that it has not seen.
             let (before, known) = (&events[..place], &events[..=place]);
             let closed_around = |cells: &mut dyn Iterator<Item = _>| {
@@ -111,13 +115,17 @@ pub fn overflowing(
     Ok(solvable.into_iter().collect())
 }
 
+/// The same every time.
+pub fn random<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a {
+    to_maze(subject, &subject.own_walls).others().map(|maze| subject.admit(to_walls(&maze)))
+}
+
 /// Random mazes. After the first few, only those in which the search takes a step, from a cell to
 /// its neighbour, that it took in none before: a mistyped bound may spoil very few steps.
 pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a {
     const FIRST: usize = 100;
-    let (own, mut steps) = (to_maze(subject, &subject.own_walls), HashSet::new());
-    let mazes = own.others().map(|maze| subject.admit(to_walls(&maze)));
-    let mazes = mazes.take(FIRST + (tries(subject) / 10).min(5000)).enumerate();
+    let mut steps = HashSet::new();
+    let mazes = random(subject).take(FIRST + (tries(subject) / 10).min(5000)).enumerate();
     mazes.filter_map(move |(number, walls)| {
         let known = steps.len();
         for turn in turns(&subject.reference.search(&walls).events) {
@@ -127,7 +135,8 @@ pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a 
     })
 }
 
-/// A long path to the goal, or else to anywhere, with walls in all other cells. It fits any ring.
+/// A long path to the goal, or else to where one usually is, with walls in all other cells. It fits
+/// any ring.
 pub fn corridor(subject: &Subject) -> Vec<bool> {
     let (setting, open) = (subject.setting(), subject.with_walls([]));
     // A depth-first path winds, and never touches itself.
@@ -135,7 +144,10 @@ pub fn corridor(subject: &Subject) -> Vec<bool> {
         let setting = Setting { order, ..setting.clone() };
         let reference = Reference { setting, is_stack: true, ..subject.reference };
         let searched = reference.search(&open);
-        searched.path(reference.setting.goal.or(taken(&searched.events).last()).unwrap_or_default())
+        let others = taken(&searched.events).skip(1);
+        searched.path(
+            reference.setting.goal.or(others.max_by_key(|it| (it.row, it.col))).unwrap_or_default(),
+        )
     };
     let mut walls = vec![true; open.len()];
     for cell in orders().map(path).max_by_key(Vec::len).unwrap_or_default() {

@@ -4,6 +4,7 @@
 //! the cells that pass there are held to those of a plain search.
 
 mod capacity;
+mod ending;
 mod fault;
 mod mazes;
 mod notation;
@@ -21,7 +22,7 @@ use crate::program::{Sources, Symbols, explain};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use capacity::{Capacity, QueueKind};
-use parts::SearchParts;
+use parts::{MazeIsWritten, SearchParts};
 use recorder::{Mode, Recorder};
 use report::Findings;
 use std::fs;
@@ -47,9 +48,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let rig = Rig::new(&args.source)?;
     let refusal = || format!("cannot check {file}");
     let sources = Sources::new(&rig);
-    let parts = find_parts(&sources).map_err(|error| blame(&rig, error)).with_context(refusal)?;
-    let recorder = Recorder::build(&sources, &parts, &inputs).map_err(|error| blame(&rig, error));
-    let findings = recorder.and_then(|it| check(it, &inputs)).with_context(refusal)?;
+    let choices = find_parts(&sources).map_err(|error| blame(&rig, error)).with_context(refusal)?;
+    let attempt = |parts| {
+        let recorder = Recorder::build(&sources, parts, &inputs);
+        check(recorder.map_err(|error| blame(&rig, error))?, &inputs)
+    };
+    // A stack that only turns the path round is first used when the maze is full of marks.
+    let mut findings = attempt(&choices[0]);
+    for parts in &choices[1..] {
+        if findings.as_ref().is_err_and(Error::is::<MazeIsWritten>) {
+            findings = attempt(parts);
+        }
+    }
+    let findings = findings.with_context(refusal)?;
+    let parts = findings.subject.recorder.parts;
     match args.json {
         true => findings.write_json(out),
         false => findings.write(&file, parts.length_macro(&sources), out),
@@ -66,7 +78,7 @@ fn blame(rig: &Rig, error: Error) -> Error {
     explain(rig, error, by_hand, "it does not build with the recorder")
 }
 
-fn find_parts(sources: &Sources) -> Result<SearchParts> {
+fn find_parts(sources: &Sources) -> Result<Vec<SearchParts>> {
     let objects = sources.compile("plain", &[])?;
     let symbols = Symbols::read(&objects.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?)?;
     SearchParts::find(sources, &symbols)
@@ -117,7 +129,8 @@ fn need(subject: &Subject, capacity: Capacity, walls: &[bool]) -> Result<usize> 
     if subject.reference.stops_early {
         // Only the program knows how many cells it stores in its last turn.
         let is_stack = subject.reference.is_stack;
-        searched.events = subject.run(walls, Mode::Unlimited { is_stack })?.events();
+        searched.events =
+            subject.run(walls, Mode::Unlimited { is_stack, shows_empty: false })?.events();
     }
     Ok(capacity.needed_by(&searched))
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-pub const UNLIMITED: Mode = Mode::Unlimited { is_stack: false };
+pub const UNLIMITED: Mode = Mode::Unlimited { is_stack: false, shows_empty: false };
 
 pub struct Notation {
     /// The program's own maze, row by row.
@@ -36,7 +36,7 @@ impl Notation {
             let recording = recorder.run(&values, UNLIMITED)?;
             runs.push((values, recording));
         }
-        ensure!(runs.iter().all(|(_, it)| it.changed().len() < 2), parts.maze.is_loaded());
+        ensure!(runs.iter().all(|(_, it)| it.changed().len() < 2), parts.maze.is_written());
 
         let (rows, cols) = parts.maze.size;
         let score = |&(fields, [open, wall]): &([usize; 2], [i32; 2])| {

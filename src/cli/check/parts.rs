@@ -6,7 +6,7 @@
 use crate::program::{Kind, Role, Sources, Symbol, Symbols};
 use anyhow::{Context, Result, bail, ensure};
 use std::cmp::Reverse;
-use std::fs;
+use std::{fmt, fs};
 
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
@@ -25,6 +25,7 @@ const INTEGERS: [&str; 9] = [
     "_Bool",
 ];
 
+#[derive(Clone)]
 pub struct MazeArray {
     pub symbol: Symbol,
     /// Rows and columns.
@@ -51,13 +52,14 @@ pub struct SearchParts {
 }
 
 impl SearchParts {
-    pub fn find(sources: &Sources, symbols: &Symbols) -> Result<Self> {
+    /// One for each queue, the likeliest first. There is one at least.
+    pub fn find(sources: &Sources, symbols: &Symbols) -> Result<Vec<Self>> {
         let (mazes, queues) = arrays(sources, symbols)?;
-        let (queue, [store, take]) = choose_queue(sources, symbols, queues)?;
+        let queues = rank_queues(sources, symbols, queues)?;
         let maze = mazes.into_iter().max_by_key(MazeArray::likelihood).context(
             "it has no global array like `int maze[ROWS][COLS]` that other mazes could be put in",
         )?;
-        for Symbol { name, size, .. } in [&maze.symbol, &queue.symbol] {
+        for Symbol { name, size, .. } in [&maze.symbol, &queues[0].0.symbol] {
             ensure!(*size <= LARGEST_ARRAY, "`{name}` is over 64 MiB, which is too large to try");
         }
         // Given no input, these leave the maze as it is, so that no run would show them at work.
@@ -65,14 +67,22 @@ impl SearchParts {
             |name: &&str| name.contains("scanf") || ["fread", "fgets", "read"].contains(name);
         let reader = symbols.reach(symbols.of_kind(Kind::Function)).imports().find(reads);
         if maze.symbol.is_blank && reader.is_some() {
-            bail!(maze.is_loaded());
+            bail!(maze.is_written());
         }
+        Ok(queues
+            .into_iter()
+            .map(|(it, pair)| Self::new(symbols, maze.clone(), it, pair))
+            .collect())
+    }
+
+    fn new(symbols: &Symbols, maze: MazeArray, queue: QueueArray, pair: [Symbol; 2]) -> Self {
+        let [store, take] = pair;
         let mut state = symbols.reach([&store]).symbols(Kind::Variable);
         state.retain(|it| it.size <= LARGEST_STATE && !it.name.contains('.'));
         state.retain(|&it| ![&maze.symbol, &queue.symbol].contains(&it));
         let state = state.into_iter().cloned().collect();
         let shares_queue = symbols.reach_without(&[&store, &take]).has(&queue.symbol);
-        Ok(Self { maze, queue, store, take, state, shares_queue })
+        Self { maze, queue, store, take, state, shares_queue }
     }
 
     pub fn is_named_stack(&self) -> bool {
@@ -107,11 +117,21 @@ impl MazeArray {
         (name == "maze", !is_tiny, !self.symbol.is_blank, is_named, rows * cols)
     }
 
-    /// Why a program that writes its maze before it searches cannot be checked.
-    pub fn is_loaded(&self) -> String {
-        format!(
+    pub fn is_written(&self) -> MazeIsWritten {
+        MazeIsWritten(self.symbol.name.clone())
+    }
+}
+
+/// Why a program that writes to this array before it searches cannot be checked.
+#[derive(Debug)]
+pub struct MazeIsWritten(String);
+
+impl fmt::Display for MazeIsWritten {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
             "it loads or builds its own maze in `{}` as it runs, so no other can be tried",
-            self.symbol.name
+            self.0
         )
     }
 }
@@ -147,24 +167,31 @@ fn arrays(sources: &Sources, symbols: &Symbols) -> Result<(Vec<MazeArray>, Vec<Q
     Ok((mazes, queues))
 }
 
-/// Of the arrays that have both functions. A stack beside a queue is there to turn the path round.
-fn choose_queue(
+/// The arrays that have both functions. A stack beside a queue is there to turn the path round.
+fn rank_queues(
     sources: &Sources,
     symbols: &Symbols,
     queues: Vec<QueueArray>,
-) -> Result<(QueueArray, [Symbol; 2])> {
+) -> Result<Vec<(QueueArray, [Symbol; 2])>> {
     let mut found = Vec::new();
     for queue in queues {
         found.extend(functions(sources, symbols, &queue.symbol)?.map(|pair| (queue, pair)));
     }
-    let likeliest = found.into_iter().max_by_key(|(queue, [store, _])| {
+    found.sort_by_key(|(queue, [store, _])| {
         let mentions = |it: &Symbol| it.name.to_lowercase().contains('q');
-        (mentions(store), mentions(&queue.symbol), queue.symbol.is_blank, queue.symbol.size)
+        Reverse((
+            mentions(store),
+            mentions(&queue.symbol),
+            queue.symbol.is_blank,
+            queue.symbol.size,
+        ))
     });
-    likeliest.context(
+    ensure!(
+        !found.is_empty(),
         "it has no global array of points with a pair of functions like `void enqueue(struct \
-         point)` and `struct point dequeue(void)`, or `push` and `pop`",
-    )
+         point)` and `struct point dequeue(void)`, or `push` and `pop`"
+    );
+    Ok(found)
 }
 
 /// The likeliest functions to store a point in `queue`, and to take one.

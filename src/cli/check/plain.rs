@@ -51,14 +51,26 @@ pub struct Reference {
     pub stops_early: bool,
     /// If not, the start's first neighbour stores it a second time, which does no harm.
     pub marks_start: bool,
-    /// Whether it stores its whole path when it has taken the goal, to turn it round.
-    pub stores_path: bool,
+    /// Whether it searches on after the goal, from which it takes no step.
+    pub goes_on: bool,
+    pub stored_path: Option<StoredPath>,
+}
+
+/// How a program stores its path when its search is over, to turn it round.
+#[derive(Clone, Copy)]
+pub struct StoredPath {
+    /// Whether it first gets rid of the cells that are still waiting.
+    pub empties_first: bool,
+    pub has_goal: bool,
+    pub has_start: bool,
 }
 
 /// One whole search.
 pub struct Searched {
     pub events: Vec<Event>,
-    /// Whether it stopped at its goal.
+    /// The calls that turn the path round.
+    pub afterwards: Vec<Event>,
+    /// Whether it got to its goal.
     pub found: bool,
 }
 
@@ -73,9 +85,15 @@ impl Reference {
         search.closed[self.setting.index(start)] = self.marks_start;
         let mut steps = order.neighbours(Cell::default());
         let found = search.run([(); 4].map(|()| steps.next().unwrap_or_default()));
-        let mut searched = Searched { found: found || search.sees_goal, events: search.events };
-        if let Some(goal) = self.setting.goal.filter(|_| found && self.stores_path) {
-            searched.events.extend(searched.path(goal).into_iter().map(Event::Store));
+        let Logged { events, waiting, sees_goal, .. } = search;
+        let found = found || sees_goal || self.goes_on && self.arrives(&events);
+        let mut searched = Searched { found, events, afterwards: Vec::new() };
+        if let (true, Some(goal), Some(how)) = (found, self.setting.goal, self.stored_path) {
+            let left = waiting.into_iter().filter(|_| how.empties_first).map(Event::Take);
+            let is_stored =
+                |&it: &Cell| (how.has_goal || it != goal) && (how.has_start || it != start);
+            let path = searched.path(goal).into_iter().filter(is_stored).map(Event::Store);
+            searched.afterwards = left.chain(path).collect();
         }
         searched
     }
@@ -88,6 +106,10 @@ impl Reference {
 }
 
 impl Searched {
+    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().chain(&self.afterwards)
+    }
+
     /// The cells by which it came to `goal`, from there back to the start.
     pub fn path(&self, goal: Cell) -> Vec<Cell> {
         let (mut path, mut is_stored) = (vec![goal], false);
@@ -127,13 +149,15 @@ impl PlainSearch for Logged<'_> {
     }
 
     fn stops_at(&mut self, cell: Cell) -> bool {
-        Some(cell) == self.reference.setting.goal
+        Some(cell) == self.reference.setting.goal && !self.reference.goes_on
     }
 
     fn try_step(&mut self, from: Cell, way: Cell) {
         let Reference { setting, stops_early, .. } = self.reference;
         let cell = Cell::new(from.row.wrapping_add(way.row), from.col.wrapping_add(way.col));
-        if setting.can_open(cell) && !std::mem::replace(&mut self.closed[setting.index(cell)], true)
+        if setting.can_open(cell)
+            && Some(from) != setting.goal
+            && !std::mem::replace(&mut self.closed[setting.index(cell)], true)
         {
             self.waiting.push_back(cell);
             self.events.push(Event::Store(cell));

@@ -34,14 +34,14 @@ point ringmaze_take(void) __asm__(TAKE);
 
 enum { OWN_QUEUE, UNLIMITED, ONE_TURN, FILL };
 enum { GENUINE, LINK_TO_START, LINK_TO_LAST, NO_LINK };
-enum { STORED, TAKEN, DROPPED, CHANGED, OVERRUN, EXHAUSTED, LOOPS, FILLED };
+enum { STORED, TAKEN, DROPPED, CHANGED, OVERRUN, EXHAUSTED, LOOPS, FILLED, RESET };
 
 static struct {
     int mode, row_field, col_field, patience;
     /* What each mode takes: see `Mode` in recorder.rs. */
     union {
         struct { int last_take, forgery; } own;
-        struct { int is_stack; } unlimited;
+        struct { int is_stack, shows_empty; } unlimited;
         struct { int row, col; } turn;
         struct { int count, laps, spared, goal; } fill;
     } as;
@@ -140,27 +140,43 @@ static int is_in_array(point p)
     return 0;
 }
 
+/* Each small variable as it was before the first store, and whether that store changed it. */
+static struct { char before[LARGEST_STATE]; int is_index; } *saved;
+#define STATE __start_ringmaze_state
+#define STATE_COUNT (__stop_ringmaze_state - __start_ringmaze_state)
+
+/* Sets the indices of the program's queue back. Returns whether that changed any. */
+static int make_empty(void)
+{
+    int has_changed = 0;
+    long i;
+    for (i = 0; i < STATE_COUNT; i++)
+        if (saved[i].is_index) {
+            has_changed |= memcmp(STATE[i].place, saved[i].before, STATE[i].size);
+            memcpy(STATE[i].place, saved[i].before, STATE[i].size);
+        }
+    return has_changed;
+}
+
 /*
  * The program's function still runs, as it may mark the maze. But it always finds its queue empty,
  * and so leaves one entry there: to `main`, the queue is neither full nor empty.
  */
 static int store_unlimited(point p)
 {
-    static struct { char before[LARGEST_STATE]; int is_index; } *saved;
-    const long count = __stop_ringmaze_state - __start_ringmaze_state;
     const int is_first = !saved;
-    struct variable *const state = __start_ringmaze_state;
     long i;
     int result;
-    saved = is_first ? calloc(count, sizeof *saved) : saved;
-    for (i = 0; i < count; i++)
-        if (is_first && state[i].size)
-            memcpy(saved[i].before, state[i].place, state[i].size);
-        else if (saved[i].is_index)
-            memcpy(state[i].place, saved[i].before, state[i].size);
+    if (is_first)
+        saved = calloc(STATE_COUNT, sizeof *saved);
+    else if (!make_empty())
+        note(RESET, 0, 0, 0);
+    for (i = 0; is_first && i < STATE_COUNT; i++)
+        if (STATE[i].size)
+            memcpy(saved[i].before, STATE[i].place, STATE[i].size);
     result = own_store(list[tail++] = p);
-    for (i = 0; is_first && i < count; i++)
-        saved[i].is_index = state[i].size && memcmp(saved[i].before, state[i].place, state[i].size);
+    for (i = 0; is_first && i < STATE_COUNT; i++)
+        saved[i].is_index = STATE[i].size && memcmp(saved[i].before, STATE[i].place, STATE[i].size);
     return result;
 }
 
@@ -168,6 +184,8 @@ static point take_unlimited(void)
 {
     if (head == tail)
         finish(EXHAUSTED);
+    if (head + 1 == tail && orders.as.unlimited.shows_empty)
+        make_empty();
     return orders.as.unlimited.is_stack ? list[--tail] : list[head++];
 }
 

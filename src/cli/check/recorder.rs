@@ -18,8 +18,9 @@ const WRAPPED: &str = "-Wl,--wrap=printf,--wrap=puts,--wrap=putchar,--wrap=sleep
 pub enum Mode {
     /// Its own functions. What it prints from the take numbered `last_take` on is kept.
     OwnQueue { last_take: usize, forgery: Forgery },
-    /// A queue or stack that is never full, so that only `main` can go wrong.
-    Unlimited { is_stack: bool },
+    /// A queue or stack that is never full, so that only `main` can go wrong. Unless it
+    /// `shows_empty`, a run that ends with cells to spare differs from one that ran out of them.
+    Unlimited { is_stack: bool, shows_empty: bool },
     /// The first take gives this cell, and the second ends the run.
     OneTurn(Cell),
     /// Its own functions, made to hold `count` cells while `laps` more pass through. The start must
@@ -48,6 +49,7 @@ const OVERRUN: i32 = 4;
 const EXHAUSTED: i32 = 5;
 const LOOPS: i32 = 6;
 const FILLED: i32 = 7;
+const RESET: i32 = 8;
 
 pub struct Recorder<'a> {
     pub parts: &'a SearchParts,
@@ -142,7 +144,9 @@ impl<'a> Recorder<'a> {
     pub fn run(&self, values: &[i32], mode: Mode) -> Result<Recording> {
         let [number, a, b, c, d] = match mode {
             Mode::OwnQueue { last_take, forgery } => [0, last_take, forgery as usize, 0, 0],
-            Mode::Unlimited { is_stack } => [1, is_stack.into(), 0, 0, 0],
+            Mode::Unlimited { is_stack, shows_empty } => {
+                [1, is_stack.into(), shows_empty.into(), 0, 0]
+            }
             Mode::OneTurn(cell) => [2, cell.row as usize, cell.col as usize, 0, 0],
             Mode::Fill { count, laps, spared, goal } => [3, count, laps, spared, goal],
         };
@@ -193,7 +197,9 @@ fn point_fields(parts: &SearchParts) -> (&'static str, usize) {
 
 /// C that shows recorder.c the parts that are defined in one of the program's files.
 fn in_view(parts: &SearchParts, unit: usize) -> String {
-    let mut text = String::new();
+    // A write past the program's last initialized array would land in the recorder's variables.
+    let mut text =
+        "static char ringmaze_padding[1 << 16] __attribute__((__used__)) = { 1 };\n".to_owned();
     let is_here = |symbol: &Symbol| symbol.unit() == unit;
     for (job, array) in [("maze", &parts.maze.symbol), ("queue", &parts.queue.symbol)] {
         if is_here(array) {
@@ -253,9 +259,16 @@ impl Recording {
         self.log.iter().filter_map(event).collect()
     }
 
-    /// The first cell that was nowhere in the array just after it was stored.
-    pub fn dropped(&self) -> Option<Cell> {
-        self.entries(DROPPED).next().map(|point| Self::cell(point, self.fields))
+    /// The first cell that was nowhere in the array just after it was stored, with its turn.
+    pub fn dropped(&self) -> Option<(usize, Cell)> {
+        let before = self.log.iter().take_while(|entry| entry[0] != DROPPED);
+        let turn = before.filter(|entry| entry[0] == TAKEN).count();
+        self.entries(DROPPED).next().map(|point| (turn, Self::cell(point, self.fields)))
+    }
+
+    /// Whether the program set the indices of the unlimited queue back to where they began.
+    pub fn was_reset(&self) -> bool {
+        self.entries(RESET).next().is_some()
     }
 
     /// Up to two cells of the maze that the program had changed when it first stored one.

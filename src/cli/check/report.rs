@@ -71,8 +71,7 @@ impl Findings<'_> {
             Some(fault) => {
                 writeln!(out, "{file}: {} on this maze:\n", self.headline(fault))?;
                 let maze = Maze::new(cols as usize, self.subject.values(&fault.walls));
-                let definition = maze.to_c(&parts.maze.symbol.name);
-                writeln!(out, "{}\n", definition.replacen("int", parts.maze.cell_type, 1))?;
+                writeln!(out, "{}\n", maze.to_c_of(parts.maze.cell_type, &parts.maze.symbol.name))?;
                 writeln!(out, "{}", self.what_happened(fault))?;
                 if self.fails_on_own {
                     writeln!(out, "It goes wrong on its own maze too.")?;
@@ -201,6 +200,9 @@ impl Findings<'_> {
             (Finish::Crashes(_), Some(index), _) => {
                 format!(", and then {}, and it crashes", outside(index))
             }
+            (Finish::Loops, Some(index), _) => {
+                format!(", but {}, and it loops for ever", outside(index))
+            }
             (Finish::Loops, ..) => ", and then it loops for ever".into(),
             (.., Some(goal)) if fault.misses_path() => {
                 format!(", and it ends without reaching {goal}")
@@ -228,11 +230,19 @@ impl Findings<'_> {
             _ if safe <= len => format!("let the program use {safe} slots of `{queue}`"),
             _ => format!("give `{queue}` {safe} slots, and let the program use them all"),
         };
-        let (store, take) = (&parts.store.name, &parts.take.name);
+        // Neither shows from outside.
+        let caveat = match self.capacity.kind {
+            QueueKind::Ring if len.is_power_of_two() && !safe.is_power_of_two() => {
+                format!(" If its indices wrap by `&`, take {}.", safe.next_power_of_two())
+            }
+            QueueKind::Linear => " If it is meant as a ring, look at how its indices wrap.".into(),
+            _ => String::new(),
+        };
+        let (change, store, take) = (change + "." + &caveat, &parts.store.name, &parts.take.name);
         let mend = match self.fault.as_ref().map(|fault| &fault.slip) {
-            None => return (!self.is_proved()).then(|| format!("To be sure, {change}.")),
+            None => return (!self.is_proved()).then(|| format!("To be sure, {change}")),
             Some(Slip::Full(_) | Slip::Overwritten) => {
-                return Some(format!("To mend it, {change}."));
+                return Some(format!("To mend it, {change}"));
             }
             Some(&Slip::PassesBy { from, open: to } | &Slip::Strays { from, to }) => {
                 format!("the test before the step {}", direction(from, to))
@@ -240,10 +250,12 @@ impl Findings<'_> {
             Some(Slip::Drops(_) | Slip::TakesAnother { .. } | Slip::Leaves(_)) => {
                 format!("the indices in `{store}` and `{take}`, and the test for empty")
             }
-            Some(Slip::Undefined) => "that line: test an index before it is used".into(),
+            Some(_) if self.fault.as_ref().is_some_and(|it| it.bad_index.is_some()) => {
+                "that line: test an index before it is used".into()
+            }
             Some(_) => "what it does after the search".into(),
         };
-        let also = if slots < safe { format!(" Also {change}.") } else { String::new() };
+        let also = if slots < safe { format!(" Also {change}") } else { String::new() };
         Some(format!("More slots will not mend this: look at {mend}.{also}"))
     }
 }

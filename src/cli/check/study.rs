@@ -1,10 +1,9 @@
-//! Finds how a program searches: its ends, its order, and the part of its array that is the maze.
+//! Finds how a program searches: its start, its order, and the part of its array that is the maze.
 //!
 //! Every run here is on a queue that is never full, so a small one of its own hides nothing.
 
-use super::fault::stored_twice;
 use super::notation::{Notation, UNLIMITED};
-use super::plain::{Event, Reference, offset, orders, stored, taken, turns};
+use super::plain::{Event, Reference, offset, orders, stored, turns};
 use super::recorder::{Finish, Recorder, Recording};
 use super::subject::Subject;
 use crate::worst::Setting;
@@ -38,7 +37,8 @@ impl<'a> Subject<'a> {
             is_stack: false,
             stops_early: false,
             marks_start: true,
-            stores_path: false,
+            goes_on: false,
+            stored_path: None,
         };
         let mut subject = Self { recorder, reference, own_walls, notation, kept };
 
@@ -46,17 +46,12 @@ impl<'a> Subject<'a> {
         let on_open = subject.run(&subject.with_walls([]), UNLIMITED)?;
         subject.reference.marks_start =
             turns(&on_open.events()).take(2).all(|it| !it.stored.contains(&start));
-        subject.find_goal(&on_open)?;
+        let sign = subject.find_goal(&on_open)?;
         subject.find_extent(&on_open)?;
         subject.find_order()?;
+        sign.map_or(Ok(()), |sign| subject.find_ending(sign, &on_open))?;
         subject.own_walls = subject.admit(subject.own_walls.clone());
         Ok(subject)
-    }
-
-    /// Those within a row and a column of `middle`, if they are open in some maze.
-    fn block_around(&self, middle: Cell) -> Vec<Cell> {
-        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
-        self.cells().filter(is_near).filter(|&cell| self.setting().can_open(cell)).collect()
     }
 
     fn wall_off(&mut self, cells: &[Cell]) {
@@ -88,75 +83,6 @@ impl<'a> Subject<'a> {
         if is_whole || bad_index.is_some_and(|it| it.is_in_search) {
             self.wall_off(&border);
         }
-        Ok(())
-    }
-
-    /// Whether a run stopped short of the end of its queue, and not for having left the maze.
-    fn stops(&self, recording: &Recording) -> bool {
-        let events = recording.events();
-        let is_inside = stored(&events).all(|cell| self.setting().can_open(cell));
-        !events.is_empty() && is_inside && recording.finish() != Finish::Exhausted
-    }
-
-    fn find_goal(&mut self, on_open: &Recording) -> Result<()> {
-        if let Some(cell) = put_back(on_open) {
-            // Only at its goal is that no part of the search.
-            let is_goal = cell != self.setting().start
-                && put_back(&self.run(&self.with_walls([cell]), UNLIMITED)?).is_none();
-            ensure!(is_goal, "it stores {cell} again after taking it");
-            (self.reference.setting.goal, self.reference.stores_path) = (Some(cell), true);
-            return Ok(());
-        }
-        // One that stores cells again and again is stopped before it shows its goal.
-        let (events, mut seen) = (on_open.events(), HashSet::new());
-        let repeat = stored(&events).find(|&cell| !seen.insert(cell));
-        if let Some(cell) = repeat.filter(|_| events.len() >= 8 * self.kept.len()) {
-            bail!(stored_twice(cell));
-        }
-        let on_own = self.run(&self.own_walls, UNLIMITED)?;
-        let runs = [(self.with_walls([]), on_open), (self.own_walls.clone(), &on_own)];
-        match runs.iter().find(|(_, recording)| self.stops(recording)) {
-            Some((walls, stopped)) => self.find_cause_of_stop(walls, &stopped.events()),
-            None => Ok(()),
-        }
-    }
-
-    /// The goal is the last cell taken or one beside it, and a wall there lets the search go on.
-    fn find_cause_of_stop(&mut self, walls: &[bool], events: &[Event]) -> Result<()> {
-        let last = taken(events).last().context("it never takes a cell")?;
-        let is_new = |&cell: &Cell| !events.contains(&Event::Take(cell));
-        let near = self.block_around(last).into_iter();
-        let mut suspects: Vec<Cell> = near.filter(is_new).chain([last]).collect();
-        suspects.retain(|&cell| cell != self.setting().start);
-
-        let mut goal = None;
-        for &cell in &suspects {
-            let (mut values, index) = (self.values(walls), self.setting().index(cell));
-            values[index] = self.notation.wall;
-            let walled = self.recorder.run(&values, UNLIMITED)?;
-            let after = walled.events();
-            // A program that looks for its goal's mark goes astray without it.
-            let has_changed = self.kept[index] && after != events;
-            // One that counts its cells in `main` knows by itself when they have run out.
-            let has_run_out = cell == last && stored(&after).count() == taken(&after).count();
-            if !self.stops(&walled) || has_changed || has_run_out && after != events {
-                goal = Some(cell);
-                break;
-            }
-            // One that enters its goal even through a wall can be kept out only by walls around it.
-            if cell == last && after == events {
-                let sealed = self.run(&self.with_walls(self.around(last)), UNLIMITED)?;
-                (goal, self.kept[index]) = (Some(last).filter(|_| !self.stops(&sealed)), true);
-            }
-        }
-        let goal = goal.with_context(|| {
-            format!(
-                "it stops at {last} with cells still to search, and not for having reached one goal"
-            )
-        })?;
-        (self.reference.setting.goal, self.reference.stops_early) = (Some(goal), goal != last);
-        let index = self.setting().index(goal);
-        self.own_walls[index] &= !self.kept[index];
         Ok(())
     }
 
@@ -207,7 +133,9 @@ impl<'a> Subject<'a> {
         for cell in self.block_around(middle).into_iter().filter(|&cell| Some(cell) != goal) {
             let offsets =
                 |to: Vec<Cell>| to.into_iter().map(|it| offset(cell, it)).collect::<Vec<_>>();
-            let steps = self.steps_from(cell)?;
+            // A step that was copied and not changed leads to the same cell twice.
+            let (mut steps, mut known) = (self.steps_from(cell)?, HashSet::new());
+            steps.retain(|&step| known.insert(step));
             distinct.insert(steps.clone());
             lists.push(offsets(steps));
             possible.extend(offsets(
@@ -250,9 +178,4 @@ impl<'a> Subject<'a> {
         self.reference.setting.order = order;
         Ok(())
     }
-}
-
-/// The first cell that is stored in its own turn.
-fn put_back(recording: &Recording) -> Option<Cell> {
-    turns(&recording.events()).find(|turn| turn.stored.contains(&turn.taken)).map(|turn| turn.taken)
 }

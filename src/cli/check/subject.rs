@@ -1,7 +1,7 @@
 //! The program that is checked, as something to run on any maze.
 
 use super::notation::Notation;
-use super::plain::{Reference, stored, turns};
+use super::plain::{Reference, offset, stored, turns};
 use super::recorder::{Mode, Recorder, Recording};
 use crate::worst::Setting;
 use anyhow::{Result, ensure};
@@ -44,6 +44,12 @@ impl Subject<'_> {
         self.setting().order.neighbours(cell).filter(|&next| self.setting().can_open(next))
     }
 
+    /// Those within a row and a column of `middle`, if they are open in some maze.
+    pub fn block_around(&self, middle: Cell) -> Vec<Cell> {
+        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
+        self.cells().filter(is_near).filter(|&cell| self.setting().can_open(cell)).collect()
+    }
+
     /// A maze as the program writes it.
     pub fn values(&self, walls: &[bool]) -> Vec<i32> {
         let Notation { ref own, open, wall } = self.notation;
@@ -56,7 +62,7 @@ impl Subject<'_> {
         let (recording, start) =
             (self.recorder.run(&self.values(walls), mode)?, self.setting().start);
         let is_untouched = recording.changed().iter().all(|&cell| cell == start);
-        ensure!(is_untouched, self.recorder.parts.maze.is_loaded());
+        ensure!(is_untouched, self.recorder.parts.maze.is_written());
         let is_same = stored(&recording.events()).next().is_none_or(|first| first == start);
         ensure!(is_same, "it starts from {start} in one maze, and from elsewhere in another");
         Ok(recording)

@@ -100,7 +100,8 @@ impl<'a> Trials<'a> {
     /// How the program goes wrong even on a queue that is never full.
     fn slip_in_main(&self, walls: &[bool]) -> Result<Option<Slip>> {
         let is_stack = self.subject.reference.is_stack;
-        let recording = self.subject.run(walls, Mode::Unlimited { is_stack })?;
+        let recording =
+            self.subject.run(walls, Mode::Unlimited { is_stack, shows_empty: false })?;
         let unlimited = Capacity { holds: usize::MAX, walks_back: false, ..self.capacity };
         Ok(Fault::find(self.subject, unlimited, walls, &recording).map(|fault| fault.slip))
     }

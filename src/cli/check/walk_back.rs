@@ -10,7 +10,9 @@ use std::collections::HashSet;
 
 /// Runs the program on its own queue, and keeps what it prints when its search should be over.
 pub fn run_to_end(subject: &Subject, walls: &[bool], forgery: Forgery) -> Result<Recording> {
-    let last_take = taken(&subject.reference.search(walls).events).count();
+    let cells: Vec<Cell> = taken(&subject.reference.search(walls).events).collect();
+    let goal = cells.iter().position(|&cell| Some(cell) == subject.setting().goal);
+    let last_take = goal.map_or(cells.len(), |place| place + 1);
     subject.run(walls, Mode::OwnQueue { last_take, forgery })
 }
 
@@ -66,10 +68,14 @@ pub fn printed_cells(
         Some(Cell::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
     };
     let text = recording.printed()?;
-    let printed: HashSet<Cell> =
+    let mut printed: HashSet<Cell> =
         String::from_utf8_lossy(&text).split(['(', '[']).filter_map(cell).collect();
+    // Many leave out an end.
+    printed.extend([setting.start, goal]);
     let path = searched.path(goal);
-    if path.len() < stored(&searched.events).count() && printed == path.into_iter().collect() {
+    if (4..stored(&searched.events).count()).contains(&path.len())
+        && printed == path.into_iter().collect()
+    {
         return Ok(PrintedCells::Path);
     }
     let mut others = vec![true; walls.len()];

@@ -40,10 +40,24 @@ impl Maze {
 
     /// A definition to paste into the program.
     pub fn to_c(&self, name: &str) -> String {
-        let mut text = format!("int {name}[{}][{}] = {{\n", self.rows(), self.cols());
+        self.to_c_of("int", name)
+    }
+
+    /// The same for cells of any type. Rows of characters become strings.
+    pub fn to_c_of(&self, cell_type: &str, name: &str) -> String {
+        let as_string = |row: &[i32]| -> Option<String> {
+            let length = row.iter().rposition(|&cell| cell != 0)? + 1;
+            let is_plain = |it: &u8| matches!(it, b' '..=b'~') && !b"\"\\?".contains(it);
+            let letter = |&cell: &i32| u8::try_from(cell).ok().filter(is_plain).map(char::from);
+            Some(format!("\"{}\"", row[..length].iter().map(letter).collect::<Option<String>>()?))
+        };
+        let mut text = format!("{cell_type} {name}[{}][{}] = {{\n", self.rows(), self.cols());
         for row in self.cells.chunks(self.cols) {
-            let row: Vec<_> = row.iter().map(i32::to_string).collect();
-            let _ = writeln!(text, "    {{{}}},", row.join(", "));
+            let numbers =
+                || format!("{{{}}}", Vec::from_iter(row.iter().map(i32::to_string)).join(", "));
+            let row =
+                as_string(row).filter(|_| cell_type.ends_with("char")).unwrap_or_else(numbers);
+            let _ = writeln!(text, "    {row},");
         }
         text + "};"
     }
