@@ -85,7 +85,8 @@ fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Resul
     let outputs = count(tally.outputs.len() as u64, "distinct output");
     writeln!(out, "The runs are identical: {mazes}, {outputs}, {calls} into Rust.")?;
     if let Some((frames, ending)) = tally.own_run {
-        writeln!(out, "On the program's own maze: {}, {ending}.", count(frames, "frame"))?;
+        let frames = if frames > 0 { count(frames, "frame") + ", " } else { String::new() };
+        writeln!(out, "On the program's own maze: {frames}{ending}.")?;
     }
     if name.is_none() {
         writeln!(
@@ -102,7 +103,7 @@ fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Resul
     if let Some(slots) = tally.unfilled.map(|slots| count(slots, "slot")) {
         writeln!(
             out,
-            "The queue, of {slots}, was never full: what happens then was not compared."
+            "The queue, of {slots}, was never full in those runs: what happens then was not compared."
         )?;
     }
     if tally.ran_out_of_time {

@@ -65,6 +65,13 @@ fn a_printer_of_symbols_stays_in_c() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_visit_of_another_name_and_type_is_said_to_stay_in_c() {
+    let source = edited(OURS, &[("void visit(int row", "void visit(long row"), ("visit", "enter")]);
+    left_in_c(&source, &["`enter` stays in C: it does not have the signature"]);
+}
+
+#[test]
 fn a_visit_with_a_switch_stays_in_c() {
     let source =
         with_headers(OURS, &[("enqueue(entry);", "enqueue(entry); if (loud) puts(\"!\");")]);

@@ -25,7 +25,7 @@ pub fn check_symbols(CProgram { symbols, sources, .. }: &CProgram, parts: &Parts
             refuse!(role =>
                 "`{name}` shares `{}` with the rest of the program, and the library's would not",
                 variable.source_name();
-                "make it const if it never changes, or else move its use to the callers"
+                "move its use to the callers, or if it never changes, make it const"
             );
         }
         let mut counters = parts.counters.iter().flatten();

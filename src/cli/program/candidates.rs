@@ -99,11 +99,21 @@ impl Candidates {
                 Some(format!("does not have the signature `{}`", role.signature(&function.name)))
             }
         };
+        // It touches what `visit` or the printer does, and is not the search, which takes points.
+        let resembles = |function: &Symbol| {
+            let [stores, takes] = Role::QUEUE.map(|role| &self.functions[role as usize]);
+            Role::MAZE.contains(&role)
+                && (role == Role::Visit
+                    || typed.iter().all(|it| self.lacks(symbols, role, it).is_some()))
+                && self.lacks(symbols, role, function).is_none()
+                && !stores.contains(function)
+                && takes.iter().all(|take| !symbols.reach([function]).has(take))
+        };
         let (mut fitting, mut claimed) = (Vec::new(), Vec::new());
         for function in symbols.of_kind(Kind::Function).filter(|function| !function.is_main()) {
             match misfit(function) {
                 None => fitting.push(function.clone()),
-                Some(how) if role.is_claimed_by(function) => {
+                Some(how) if role.is_claimed_by(function) || resembles(function) => {
                     claimed.push((function.name.clone(), format!("`{}` {how}", function.name)));
                 }
                 Some(_) => {}
@@ -119,8 +129,8 @@ impl Candidates {
             let none = format!("no function like `{wanted}` works on `{queue}`");
             refuse!(
                 "{}", claimed.first().map_or(&none, |(_, reason)| reason);
-                "the library replaces a pair of functions that store and take a point by value: \
-                 write them so"
+                "the library replaces only `void enqueue(struct point)` and `struct point \
+                 dequeue(void)`, under any names: give the pair those types"
             );
         }
         self.functions[role as usize] = fitting;

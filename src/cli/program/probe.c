@@ -20,13 +20,17 @@ extern const struct { int *cells; int rows, cols; } ringmaze_probe_maze;
 #ifdef WITH_LIBRARY
 unsigned long ringmaze_legacy_calls(void), ringmaze_unfilled_(void);
 #else
-/* Stand-ins. This build must not use the library, so each attempt to bind counts as a call. */
-static unsigned long attempts;
+/*
+ * Stand-ins. This build must not use the library, so an attempt to bind counts as a call. It leaves
+ * a number that a program will not write here by overrunning an array.
+ */
+#define ATTEMPTED 0x62696E64UL
+static unsigned long attempt;
 
 int ringmaze_bind(const void *binding)
 {
     (void)binding;
-    attempts++;
+    attempt = ATTEMPTED;
     return 0;
 }
 
@@ -36,7 +40,7 @@ int ringmaze_bind_dialect(const void *binding, const void *dialect)
     return ringmaze_bind(binding);
 }
 
-unsigned long ringmaze_legacy_calls(void) { return attempts; }
+unsigned long ringmaze_legacy_calls(void) { return attempt == ATTEMPTED; }
 static unsigned long ringmaze_unfilled_(void) { return 0; }
 #endif
 
