@@ -3,7 +3,7 @@
 use super::fault::stored_twice;
 use super::mazes::{corridor, random};
 use super::notation::UNLIMITED;
-use super::plain::{Event, Reference, StoredPath, stored, taken, turns};
+use super::plain::{Event, Reference, StoredPath, are_neighbours, stored, taken, turns};
 use super::recorder::{Finish, Mode, Recording};
 use super::subject::Subject;
 use anyhow::{Context, Result, bail, ensure};
@@ -135,12 +135,13 @@ impl Subject<'_> {
 }
 
 /// The first turn that stores a cell that has been taken, and that cell. An unmarked start is
-/// stored again in any search.
+/// stored again in any search, beside other cells.
 fn put_back(recording: &Recording, start: Cell) -> Option<[Cell; 2]> {
     let mut done = HashSet::new();
     turns(&recording.events()).find_map(|turn| {
         done.insert(turn.taken);
-        let again = turn.stored.into_iter().find(|cell| *cell != start && done.contains(cell))?;
-        Some([turn.taken, again])
+        let is_whole_path = turn.stored == [start] && are_neighbours(turn.taken, start);
+        let is_odd = |cell: &&Cell| **cell != start || is_whole_path;
+        Some([turn.taken, *turn.stored.iter().filter(is_odd).find(|cell| done.contains(*cell))?])
     })
 }

@@ -44,10 +44,13 @@ impl<'a> Subject<'a> {
 
         subject.find_border()?;
         let on_open = subject.run(&subject.with_walls([]), UNLIMITED)?;
-        subject.reference.marks_start =
-            turns(&on_open.events()).take(2).all(|it| !it.stored.contains(&start));
         let sign = subject.find_goal(&on_open)?;
-        subject.find_extent(&on_open)?;
+        let goal = subject.setting().goal;
+        let flood = subject.run(&subject.with_walls(goal), UNLIMITED)?;
+        subject.reference.marks_start = turns(&flood.events())
+            .take(2)
+            .all(|it| Some(it.taken) == goal || !it.stored.contains(&start));
+        subject.find_extent(&on_open, &flood);
         subject.find_order()?;
         sign.map_or(Ok(()), |sign| subject.find_ending(sign, &on_open))?;
         subject.own_walls = subject.admit(subject.own_walls.clone());
@@ -88,9 +91,8 @@ impl<'a> Subject<'a> {
 
     /// A maze may fill only a part of its array. That is told from a mistyped bound by the goal,
     /// which is still reached, and by what is left out: more than one line, with nothing in it.
-    fn find_extent(&mut self, on_open: &Recording) -> Result<()> {
+    fn find_extent(&mut self, on_open: &Recording, flood: &Recording) {
         let Setting { size: (rows, cols), start, goal, .. } = *self.setting();
-        let flood = self.run(&self.with_walls(goal), UNLIMITED)?;
         let (events, more) = (on_open.events(), flood.events());
         let reached: Vec<Cell> = stored(&events).chain(stored(&more)).chain(goal).collect();
         let span = |line: fn(&Cell) -> u32| {
@@ -121,7 +123,6 @@ impl<'a> Subject<'a> {
         if is_padding {
             self.wall_off(&outside);
         }
-        Ok(())
     }
 
     /// From turns at the cells in the middle of the maze, where none of the neighbours is marked.
