@@ -74,16 +74,23 @@ impl Masks {
         self.sides.iter().map(|sides| sides.count_ones() as usize).sum()
     }
 
+    /// How many fences stand between cells, and how many around them, if neighbours agree.
+    fn inner_and_outer(&self) -> (usize, usize) {
+        let Self { sides, cols, .. } = self;
+        let inner = sides[*cols..].iter().filter(|&it| it & 1 != 0).count()
+            + (0..sides.len()).filter(|at| at % cols > 0 && sides[*at] > 7).count();
+        (inner, self.fences().saturating_sub(2 * inner))
+    }
+
     /// Open cells between these fences, with the notes of the `old` grid.
     fn into_grid(self, old: SymbolGrid) -> Result<SymbolGrid> {
         if let Some(fault) = self.first_fault() {
             bail!(fault);
         }
         // Neighbours agree just as well where a bit stands for a way through.
-        let inner = self.sides[self.cols..].iter().filter(|&it| it & 1 != 0).count()
-            + (0..self.sides.len()).filter(|at| at % self.cols > 0 && self.sides[*at] > 7).count();
+        let (inner, outer) = self.inner_and_outer();
         ensure!(
-            inner < 16 || self.fences() > 2 * inner + 2,
+            inner < 16 || outer > 2,
             "as wall masks, the maze has no fence around it. If a bit stands for an open side, \
              take each number from 15"
         );
@@ -136,8 +143,11 @@ pub fn interpret(mut grid: SymbolGrid) -> Result<SymbolGrid> {
         return Ok(grid);
     }
     let masks = Masks::likeliest(&numbers(usize::MAX), length);
-    // A table with a mark or two can agree by chance.
-    if is_close(&masks) && masks.fences() >= length + grid.cells.len() / length {
+    // A table with a mark or two can agree by chance, and so can a corridor between walls of 5.
+    let ((inner, outer), half_way_round) =
+        (masks.inner_and_outer(), length + grid.cells.len() / length);
+    let is_varied = by_code.len() > 3 && inner > 1 && masks.fences() >= half_way_round;
+    if is_close(&masks) && (is_varied || by_code.len() > 1 && outer + 2 >= 2 * half_way_round) {
         match masks.first_fault() {
             None => return masks.into_grid(grid),
             Some(fault) => {

@@ -12,7 +12,11 @@ use ringmaze::Cell;
 
 const MUTATORS: &str = "append extend insert pop remove clear reverse sort push unshift shift \
                         splice fill push_back pop_back erase resize swap add set";
+/// Functions that change their first argument.
+const CHANGERS: &str = "del shuffle reverse memset Arrays.fill std::fill table.insert table.remove";
 const FUNCTION_STARTS: &str = "def function fn func => while";
+/// The most tokens from a test for an end's mark to the code that clears it.
+const NEAR: usize = 48;
 
 /// Refuses code that sets the maze up further, and gives the line of any other that writes to it.
 pub fn check(
@@ -29,13 +33,15 @@ pub fn check(
     let (mut depth, mut first, mut row) = (0, None, "");
     // In `main`, until a `while` starts the search: the counter of the last `for`.
     let mut counter = None;
+    let (mut near_mark, last_loop) = (0, (1..tokens.end()).rfind(|&at| tokens.code(at) == "while"));
     for at in tokens.value_end(array.body.end + 1).unwrap_or(array.body.end)..tokens.end() {
         let (token, before) = (tokens.get(at), tokens.code(at - 1));
         is_setup |= is_script && depth <= 0 && token.indent == Some(false) && token.is_name();
         is_script &= !is_setup || token.code() != "while";
         let is_body = token.code() == "{"
             && before == ")"
-            && !is_keyword(tokens.code(tokens.partner(at - 1) - 1));
+            && !is_keyword(tokens.code(tokens.partner(at - 1) - 1))
+            || before == "[" && token.code() == "&";
         counter = match token.code() {
             "main" => Some(""),
             "while" | "return" => None,
@@ -61,8 +67,10 @@ pub fn check(
         }
         let method = parts.next().or(tokens.code(end).strip_prefix('.'));
         let callee = if before == "(" { tokens.get(at - 2).last_part() } else { before };
-        let is_mutated = method
-            .map_or(is_among(callee, "del shuffle reverse memset"), |it| is_among(it, MUTATORS));
+        let is_mutated = method.is_some_and(|it| is_among(it, MUTATORS))
+            || method.is_none_or(|it| it == "begin")
+                && [callee, tokens.code(at - 2)].iter().any(|it| is_among(it, CHANGERS))
+                && matches!(before, "(" | "del");
         let is_unpacked = tokens.get(end - 1).has_comma && token.indent.is_some() && depth <= 0;
         let is_store = method.is_none()
             && (assigns(tokens.code(end)) && tokens.is_joined(end)
@@ -77,12 +85,22 @@ pub fn check(
             row = tokens.code(at - 2);
         }
         if !is_mutated && (!is_store || is_copy) {
+            let is_lone = |at| {
+                grid.symbols
+                    .iter()
+                    .any(|it| it.count == 1 && it.symbol.word() == tokens.get(at).text)
+            };
+            near_mark =
+                if tokens.code(end) == "==" && is_lone(end + 1) { end + NEAR } else { near_mark };
             // Once the maze is handed to a solver, what follows can only show the result.
             let is_solved = is_setup
                 && ["solve", "path", "search", "bfs", "star"]
                     .iter()
                     .any(|it| callee.to_lowercase().contains(it));
-            (is_setup, is_script) = (is_setup && !is_solved, is_script && !is_solved);
+            if is_solved && is_script {
+                break;
+            }
+            is_setup &= !is_solved;
             continue;
         }
         let cell = if let [Some(row), Some(col)] = subscripts[..] {
@@ -92,12 +110,17 @@ pub fn check(
         };
         let stored = names.value(code.clone()).ok().filter(|_| tokens.code(end) == "=");
         let stored = stored.map(|value| CellSymbol::new(&value.into_word()));
-        // A symbol that the maze does not have is a search's mark, and so is any at the start.
+        // A symbol that the maze does not have is a search's mark. So is any at the start, or in
+        // place of an end's, and a distance.
         let is_foreign =
             |it: &CellSymbol| !grid.has(it) && !matches!(it, CellSymbol::Number(0 | 1));
+        let is_search = !is_setup || Some(at) < last_loop;
         let is_idle =
-            |cell| cell == Cell::default() && !is_setup || grid.symbol_at(cell) == stored.as_ref();
-        let is_mark = stored.as_ref().is_some_and(is_foreign) || cell.is_some_and(is_idle);
+            |cell| cell == Cell::default() && is_search || grid.symbol_at(cell) == stored.as_ref();
+        let is_distance = tokens.code(code.start) == token.code()
+            && tokens.spelling(code.end - 2..code.end) == "+ 1";
+        let is_mark = stored.as_ref().is_some_and(is_foreign)
+            || cell.map_or(at < near_mark || is_distance, is_idle);
         let is_counted = |at| tokens.code(at - 1) == "[" && Some(tokens.code(at)) == counter;
         let (line, is_setup) = (tokens.line(at), is_setup || (at..end).any(is_counted));
         ensure!(

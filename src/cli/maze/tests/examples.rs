@@ -109,6 +109,9 @@ pub const LISTS: &[&str] = &[
     "local map = {{0, 1, 0}, {0, 0, 1}} -- the level\n",
     "M = [0 1 0; 0 0 1];\n",
     "maze = [0 1 0; 0 0 1];\n% maze(1, 2) = 0;\nmaze = logical(maze);\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nm[0][0] = 1\nwhile todo:\n  m[r][c] = 1\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nfor r, c in todo:\n  m[y][x] = m[r][c] + 1\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nsolve(m)\nm[1][1] = 1\n",
     "maze = [[0, 1, 0], [0, 0, 1]]\nmaze = Maze(maze)\n",
     "int a[2][3] = {0, 1, 0, 0, 0, 1}, maze_seen[2][3] = {0, 0, 0, 0, 0, 0};\n",
     "demo = [[0, 0], [0, 0]]\nwhile todo:\n (r, c), p = todo.pop()\nmaze = [[0, 1, 0], [0, 0, 1]]\n",
@@ -186,6 +189,11 @@ fn ends_come_from_flags_marks_gaps_or_corners() {
         ("S10\n00G\n010\n", "", ".#./.../.#. 0,0 1,2"),
         ("S X E\n. . .\n", "", ".#./... 0,0 0,2"),
         ("A#B\n...\n", "--start B --goal A", ".#./... 0,2 0,0"),
+        (
+            "m = ['S#G', '...']\nfor c in all:\n  if m[0][c] == 'S': m[0][c] = '#'\n",
+            "",
+            ".#./... 0,0 0,2",
+        ),
         ("S#G\n...\n", "--start 1,2 --start 0,1", ".#./... 1,2+0,1 0,2"),
         ("S#.\n...\n", "--goal 1,0", ".#./... 0,0 1,0"),
         ("0,1,2\n3,0,0\n", "--start 2 --goal 3", ".#./... 0,2 1,0"),
@@ -218,6 +226,7 @@ fn numbers_are_kept_and_short_rows_are_no_sizes() {
     let numbers = |text: &str, flags: &str| read(text, flags).unwrap().numbers().unwrap();
     assert_eq!(numbers("0 -7\n12 0", ""), [0, -7, 12, 0]);
     assert_eq!(numbers("0 7\n1 2", "--open 1 --start 2 --goal 0,0"), [1, 7, 0, 0]);
+    assert_eq!(numbers("5,5,5\n0,0,0\n5,5,5", ""), [5, 5, 5, 0, 0, 0, 5, 5, 5]);
     assert_eq!(numbers("1 1\n0 0", ""), [1, 1, 0, 0]);
     assert_eq!(numbers("1 0\n0 0", ""), [1, 0, 0, 0]);
     assert_eq!(numbers("1 1\n0", ""), [0]);
