@@ -194,7 +194,12 @@ fn a_path_that_is_turned_round_on_a_stack_counts() {
 #[test]
 fn no_ring_is_proved_by_its_peak_if_the_path_is_read_from_it() {
     let source = Member::new(Queue::WalkedBack, "RDLU", (4, 4)).source(9);
-    for (from, to) in [("p.before != -1", "p.before > 0"), ("return 0;\n        }", "}")] {
+    let counts = "{ p = queue[p.before]; if (++count > 16) break; } printf(\"%d\", count);";
+    for (from, to) in [
+        ("p.before != -1", "p.before > 0"),
+        ("return 0;\n        }", "}"),
+        ("show(p = queue[p.before]);", counts),
+    ] {
         let answer = check(&edit(&source, from, to));
         assert_eq!((answer.safe, answer.proved), (16, false), "{to}");
     }
@@ -258,9 +263,14 @@ fn static_functions_a_border_and_an_unmarked_start_are_no_faults() {
     let is_inner = |at: usize| (1..4).contains(&(at / 6)) && (1..5).contains(&(at % 6));
     (member.start, member.goal, member.maze) =
         ((1, 1), (3, 4), (0..30).map(|at| !is_inner(at)).collect());
+    let table = member.maze.chunks(6).map(|row| {
+        format!("{{{}}},", row.iter().map(|&it| ["0,", "1,"][usize::from(it)]).collect::<String>())
+    });
+    let padded = format!("int maze[8][8] = {{ {} }}, unused[]", table.collect::<String>());
     let answer = check(&edited(
         &member.source(13),
         &[
+            ("int maze[5][6]", &padded),
             ("row >= 0 && row < 5 && col >= 0 && col < 6 && ", ""),
             ("void put", "static void put"),
             ("struct point get", "static struct point get"),
@@ -287,6 +297,11 @@ fn another_search_is_refused_with_the_reason() {
         (
             &[("show(p);\n", "for (int i = 0; i < 16; i++) maze[i / 4][i % 4] %= 2; main();")],
             "searches more than once",
+        ),
+        (&[("show(p);\n", "queue[0].row = 9;")], "puts something else in `queue`"),
+        (
+            &[("SLOTS 3", "SLOTS 9"), ("        put(p);", "if (row + col < 6) put(p);")],
+            "without storing 3,3, which may be its goal",
         ),
         (&[("p.row == 3 && p.col", "p.row == 3 || p.col")], "not for having reached one goal"),
         (

@@ -160,6 +160,11 @@ fn first_difference(
             None
         } else if !is_sound && own.peek().is_none() && wanted.stored.starts_with(&got.stored) {
             Some(Slip::Leaves(wanted.stored[got.stored.len()]))
+        } else if Some(got.taken) == setting.goal && got.stored.iter().all(|&it| is_open(it)) {
+            Some(Slip::Departs(format!(
+                "it steps on from its goal {}, and stops only later",
+                got.taken
+            )))
         } else {
             Some(wrong_steps(&wanted, &got, is_open))
         };

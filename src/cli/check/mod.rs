@@ -90,6 +90,13 @@ fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
     let mut capacity = Capacity::measure(&subject)?;
     subject.reference.is_stack = capacity.kind == QueueKind::Stack;
     capacity.walks_back = capacity.kind == QueueKind::Ring && walk_back::reads_old_slots(&subject)?;
+    let is_plain_ring = capacity.kind == QueueKind::Ring && !capacity.walks_back;
+    ensure!(
+        !is_plain_ring || !walk_back::reuses_queue(&subject)?,
+        "it puts something else in `{}` after the search, so its needs are unknown; give that an \
+         array of its own",
+        subject.recorder.parts.queue.symbol.name
+    );
     let mut trials = Trials::new(&subject, capacity)?;
     drop(progress);
 

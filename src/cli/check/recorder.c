@@ -33,8 +33,8 @@ int ringmaze_store(point) __asm__(STORE);
 point ringmaze_take(void) __asm__(TAKE);
 
 enum { OWN_QUEUE, UNLIMITED, ONE_TURN, FILL };
-enum { GENUINE, LINK_TO_START, LINK_TO_LAST, NO_LINK };
-enum { STORED, TAKEN, DROPPED, CHANGED, OVERRUN, EXHAUSTED, LOOPS, FILLED, RESET };
+enum { GENUINE, LINK_TO_START, LINK_ONWARD, NO_LINK };
+enum { STORED, TAKEN, DROPPED, CHANGED, OVERRUN, EXHAUSTED, LOOPS, FILLED, RESET, WRITTEN };
 
 static struct {
     int mode, row_field, col_field, patience;
@@ -262,25 +262,43 @@ static void drain(void)
     _Exit(0);
 }
 
-/* Rewrites the queue around the last cell taken, and returns that: see `Forgery` in recorder.rs. */
-static point forge(point last, int forgery)
+/* The cell `p`, with `link` in each other field. */
+static point linked(point p, int link)
 {
-    point unlinked = start, forged;
-    int i, link = 1 % SLOTS;
-    ROW(unlinked) = ROW(last);
-    COL(unlinked) = COL(last);
+    int i;
+    for (i = 0; i < FIELDS; i++)
+        if (i != orders.row_field && i != orders.col_field)
+            p.field[i] = link;
+    return p;
+}
+
+/* Rewrites the queue around the last cell taken, and returns that: see `Forgery` in recorder.rs. */
+static point forge(point last, point previous, int forgery)
+{
+    point forged = start;
+    int i, link = 1 % SLOTS, onward;
     /* Slot 0 is the last choice, as a link of 0 may end a walk. */
     link = (link + same_cell(ringmaze_queue[link], last)) % SLOTS;
-    forged = unlinked;
-    for (i = 0; i < FIELDS && forgery != NO_LINK; i++)
-        if (i != orders.row_field && i != orders.col_field)
-            forged.field[i] = link;
+    onward = (link + 1) % SLOTS;
+    ROW(forged) = ROW(last);
+    COL(forged) = COL(last);
+    forged = forgery == NO_LINK ? forged : linked(forged, link);
     for (i = 0; i < SLOTS; i++)
         if (same_cell(ringmaze_queue[i], last))
             ringmaze_queue[i] = forged;
         else
-            ringmaze_queue[i] = forgery == LINK_TO_START ? start : unlinked;
+            ringmaze_queue[i] =
+                forgery == LINK_TO_START || i == onward ? start : linked(previous, onward);
     return forged;
+}
+
+/* The queue as it was after the last take, unless a store has followed. */
+static point *last_queue;
+
+__attribute__((destructor)) static void note_writes(void)
+{
+    if (last_queue && memcmp(last_queue, ringmaze_queue, SLOTS * sizeof(point)))
+        note(WRITTEN, 0, 0, 0);
 }
 
 static void begin_search(point p)
@@ -302,6 +320,7 @@ int ringmaze_store(point p)
     if (stores++ == 0)
         begin_search(p);
     note_point(STORED, p);
+    last_queue = NULL;
     if (orders.mode == UNLIMITED || orders.mode == ONE_TURN)
         return store_unlimited(p);
     if (orders.mode == FILL && takes > 0)
@@ -314,6 +333,7 @@ int ringmaze_store(point p)
 
 point ringmaze_take(void)
 {
+    static point previous;
     point p = start;
     takes++;
     if (orders.mode == UNLIMITED) {
@@ -331,7 +351,10 @@ point ringmaze_take(void)
         p = own_take();
         is_printing |= takes == orders.as.own.last_take;
         if (takes == orders.as.own.last_take && orders.as.own.forgery != GENUINE)
-            p = forge(p, orders.as.own.forgery);
+            p = forge(p, previous, orders.as.own.forgery);
+        else if (takes == orders.as.own.last_take)
+            last_queue = memcpy(malloc(SLOTS * sizeof p), ringmaze_queue, SLOTS * sizeof p);
+        previous = p;
     }
     note_point(TAKEN, p);
     return p;

@@ -34,8 +34,8 @@ pub enum Forgery {
     None,
     /// The last cell links to another slot. All others hold the start, where a walk back ends.
     LinkToStart,
-    /// The same, but those others have the last cell's row and column.
-    LinkToLast,
+    /// The same, but the walk passes the cell before the last on its way there.
+    LinkOnward,
     /// The same again, but the last cell has the start's link.
     NoLink,
 }
@@ -50,6 +50,7 @@ const EXHAUSTED: i32 = 5;
 const LOOPS: i32 = 6;
 const FILLED: i32 = 7;
 const RESET: i32 = 8;
+const WRITTEN: i32 = 9;
 
 pub struct Recorder<'a> {
     pub parts: &'a SearchParts,
@@ -269,6 +270,11 @@ impl Recording {
     /// Whether the program set the indices of the unlimited queue back to where they began.
     pub fn was_reset(&self) -> bool {
         self.entries(RESET).next().is_some()
+    }
+
+    /// Whether the program wrote to its queue after its last take, and not by storing.
+    pub fn writes_queue(&self) -> bool {
+        self.entries(WRITTEN).next().is_some()
     }
 
     /// Up to two cells of the maze that the program had changed when it first stored one.

@@ -67,26 +67,40 @@ impl<'a> Subject<'a> {
     /// Walls all round may be the program's only bounds check, so they stay. So do those on some
     /// sides only, or with a way in and out, if the program leaves its array without them.
     fn find_border(&mut self) -> Result<()> {
-        let (rows, cols) = self.setting().size;
-        let sides =
-            [(Some(0), None), (Some(rows - 1), None), (None, Some(0)), (None, Some(cols - 1))];
-        let (mut border, mut is_whole) = (Vec::new(), true);
-        for (row, col) in sides {
-            let side = self.cells().filter(|it| Some(it.row) == row || Some(it.col) == col);
-            let (walls, gaps): (Vec<_>, Vec<_>) = side.partition(|&cell| {
-                let index = self.setting().index(cell);
-                self.notation.own[index] == self.notation.wall && cell != self.setting().start
-            });
-            is_whole &= gaps.is_empty();
-            if gaps.len() <= 2 && walls.len() > 2 * gaps.len() {
-                border.extend(walls);
-            }
-        }
+        // The walls may also stand inside a larger array, whose rest is left at 0.
+        let used = || self.cells().filter(|&it| self.notation.own[self.setting().index(it)] != 0);
+        let [rows, cols] = [used().map(|it| it.row).max(), used().map(|it| it.col).max()];
+        let inner = Cell::new(rows.unwrap_or(0), cols.unwrap_or(0));
+        let is_beyond = |it: &Cell| it.row > inner.row || it.col > inner.col;
+        let is_boxed = self.notation.wall != 0
+            && self.sides(inner).len() == 4
+            && !is_beyond(&self.setting().start);
+        let sides = self.sides(if is_boxed { inner } else { self.corners()[1] });
+        let is_whole = sides.len() == 4 && sides.iter().all(|&(_, gaps)| gaps == 0);
+        let mut border: Vec<Cell> = sides.into_iter().flat_map(|(walls, _)| walls).collect();
+        border.extend(self.cells().filter(|cell| is_boxed && is_beyond(cell)));
         let bad_index = self.run(&self.with_walls([]), UNLIMITED)?.bad_index();
         if is_whole || bad_index.is_some_and(|it| it.is_in_search) {
             self.wall_off(&border);
         }
         Ok(())
+    }
+
+    /// The walls and the number of gaps in each side that is walled, of the cells up to `last`.
+    fn sides(&self, last: Cell) -> Vec<(Vec<Cell>, usize)> {
+        let is_wall = |&cell: &Cell| {
+            let value = self.notation.own[self.setting().index(cell)];
+            value == self.notation.wall && cell != self.setting().start
+        };
+        let side = |(row, col)| {
+            let cells = self.cells().filter(|it| it.row <= last.row && it.col <= last.col);
+            let cells = cells.filter(|it| Some(it.row) == row || Some(it.col) == col);
+            let (walls, gaps): (Vec<_>, Vec<_>) = cells.partition(is_wall);
+            (gaps.len() <= 2 && walls.len() > 2 * gaps.len()).then_some((walls, gaps.len()))
+        };
+        let lines =
+            [(Some(0), None), (Some(last.row), None), (None, Some(0)), (None, Some(last.col))];
+        lines.into_iter().filter_map(side).collect()
     }
 
     /// A maze may fill only a part of its array. That is told from a mistyped bound by the goal,

@@ -3,11 +3,13 @@
 use super::capacity::Capacity;
 use super::fault::{Fault, Harm, Slip};
 use super::mazes::{corridor, to_maze, to_walls};
-use super::plain::are_neighbours;
+use super::notation::UNLIMITED;
+use super::plain::{are_neighbours, stored};
 use super::recorder::{Finish, Forgery, Mode};
 use super::subject::Subject;
 use super::walk_back::{PrintedCells, printed_cells, run_to_end};
 use anyhow::{Result, bail, ensure};
+use std::collections::HashSet;
 use std::mem::discriminant;
 use std::time::Duration;
 
@@ -138,10 +140,18 @@ impl<'a> Trials<'a> {
     fn rule_out_design(&self, fault: &Fault) -> Result<()> {
         let subject = self.subject;
         match fault.slip {
-            Slip::PassesBy { from, .. } => {
+            Slip::PassesBy { from, open } => {
                 let goes_on = subject.steps_from(from)?.iter().any(|&to| are_neighbours(from, to));
                 let has_goal = subject.setting().goal.is_some();
                 ensure!(goes_on || has_goal, "it neither stops at {from} nor goes on from there");
+                let events = subject.run(&subject.with_walls([]), UNLIMITED)?.events();
+                let reached: HashSet<_> = stored(&events).collect();
+                let is_lone =
+                    !reached.contains(&open) && reached.len() + 1 == subject.setting().cells();
+                ensure!(
+                    has_goal || !is_lone,
+                    "it searches on without storing {open}, which may be its goal"
+                );
             }
             Slip::Leaves(cell) if fault.finish == Finish::Exits => {
                 let by_choice = matches!(self.slip_in_main(&fault.walls)?, Some(Slip::Leaves(_)));

@@ -31,16 +31,22 @@ pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
     };
     // Again and again, as it may print the time.
     for _ in 0..3 {
-        let linked = outcome(Forgery::LinkToLast)?;
+        let linked = outcome(Forgery::LinkOnward)?;
         // Links may be kept beside the queue, where none can be forged.
         let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
         // Then the walk may not end. Nor does it if links are pointers, which the forged one is not.
         let reads_slots = linked.is_none() || linked != outcome(Forgery::LinkToStart)?;
-        if !(follows_link && reads_slots && linked == outcome(Forgery::LinkToLast)?) {
+        if !(follows_link && reads_slots && linked == outcome(Forgery::LinkOnward)?) {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Whether the program uses the array for something else once its search is over.
+pub fn reuses_queue(subject: &Subject) -> Result<bool> {
+    Ok(subject.recorder.parts.shares_queue
+        && run_to_end(subject, &corridor(subject), Forgery::None)?.writes_queue())
 }
 
 /// What the cells that a program prints as `(row, col)` after its search come to.
@@ -73,6 +79,9 @@ pub fn printed_cells(
     // Many leave out an end.
     printed.extend([setting.start, goal]);
     let path = searched.path(goal);
+    let is_bend = |[a, _, b]: &&[Cell; 3]| a.row != b.row && a.col != b.col;
+    let bends = path.array_windows().filter(is_bend).map(|&[_, bend, _]| bend);
+    let is_bends = printed == bends.chain([setting.start, goal]).collect();
     if (4..stored(&searched.events).count()).contains(&path.len())
         && printed == path.into_iter().collect()
     {
@@ -82,7 +91,8 @@ pub fn printed_cells(
     for &cell in printed.iter().filter(|&&cell| setting.can_open(cell)) {
         others[setting.index(cell)] = walls[setting.index(cell)];
     }
-    Ok(if subject.reference.search(&others).found {
+    // Some print only where the path turns.
+    Ok(if is_bends || subject.reference.search(&others).found {
         PrintedCells::Other
     } else {
         PrintedCells::NoPath
