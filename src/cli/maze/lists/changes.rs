@@ -33,7 +33,9 @@ pub fn check(
     let (mut depth, mut first, mut row) = (0, None, "");
     // In `main`, until a `while` starts the search: the counter of the last `for`.
     let mut counter = None;
-    let (mut near_mark, last_loop) = (0, (1..tokens.end()).rfind(|&at| tokens.code(at) == "while"));
+    // Up to where a store clears an end's mark, and whether a script has solved the maze.
+    let (mut near_mark, mut is_over) = (0, false);
+    let last_loop = (1..tokens.end()).rfind(|&at| tokens.code(at) == "while");
     for at in tokens.value_end(array.body.end + 1).unwrap_or(array.body.end)..tokens.end() {
         let (token, before) = (tokens.get(at), tokens.code(at - 1));
         is_setup |= is_script && depth <= 0 && token.indent == Some(false) && token.is_name();
@@ -94,12 +96,10 @@ pub fn check(
                 if tokens.code(end) == "==" && is_lone(end + 1) { end + NEAR } else { near_mark };
             // Once the maze is handed to a solver, what follows can only show the result.
             let is_solved = is_setup
-                && ["solve", "path", "search", "bfs", "star"]
+                && ["solve", "path", "search", "bfs", "astar", "a_star"]
                     .iter()
                     .any(|it| callee.to_lowercase().contains(it));
-            if is_solved && is_script {
-                break;
-            }
+            is_over |= is_solved && is_script;
             is_setup &= !is_solved;
             continue;
         }
@@ -119,7 +119,8 @@ pub fn check(
             |cell| cell == Cell::default() && is_search || grid.symbol_at(cell) == stored.as_ref();
         let is_distance = tokens.code(code.start) == token.code()
             && tokens.spelling(code.end - 2..code.end) == "+ 1";
-        let is_mark = stored.as_ref().is_some_and(is_foreign)
+        let is_mark = is_over
+            || stored.as_ref().is_some_and(is_foreign)
             || cell.map_or(at < near_mark || is_distance, is_idle);
         let is_counted = |at| tokens.code(at - 1) == "[" && Some(tokens.code(at)) == counter;
         let (line, is_setup) = (tokens.line(at), is_setup || (at..end).any(is_counted));

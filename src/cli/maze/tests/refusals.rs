@@ -75,6 +75,7 @@ fn errors_name_the_line_and_the_cause() {
         ("char maze[2] = {\n0b0100,\n0b0110};", "rows of bits"),
         ("6EEEC\n7FFFD\n7FFFD\n3BBB9\n", "no fence around it"),
         ("int[][] m = {{0, 1}, {0, 0}};\nArrays.fill(m[1], 1);", "line 2: `m` is changed here"),
+        ("m = [[0, 0], [0, 0]]\ns = find_start(m)\nm[0][1] = 1\n", "line 3: `m` is changed"),
         ("maze = np.flipud([[0, 1], [0, 0]])\n", "works on this list further"),
         ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 0 0 0\n2 0 1 1 1 0\n", "5 of 2x3 cells"),
         ("W, O = 1, 0\nmaze = [[O, W], [O, O]]\n", "`O` gets a value on line 1"),
