@@ -71,6 +71,7 @@ impl SearchParts {
         }
         Ok(queues
             .into_iter()
+            .filter(|(it, _)| it.symbol.size <= LARGEST_ARRAY)
             .map(|(it, pair)| Self::new(symbols, maze.clone(), it, pair))
             .collect())
     }
