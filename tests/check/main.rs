@@ -267,17 +267,18 @@ fn static_functions_a_border_and_an_unmarked_start_are_no_faults() {
         format!("{{{}}},", row.iter().map(|&it| ["0,", "1,"][usize::from(it)]).collect::<String>())
     });
     let padded = format!("int maze[8][8] = {{ {} }}, unused[]", table.collect::<String>());
-    let answer = check(&edited(
+    let source = edited(
         &member.source(13),
         &[
-            ("int maze[5][6]", &padded),
             ("row >= 0 && row < 5 && col >= 0 && col < 6 && ", ""),
             ("void put", "static void put"),
             ("struct point get", "static struct point get"),
             ("visit(1, 1);", "put((struct point){ 1, 1, -1 });"),
         ],
-    ));
-    assert_eq!((answer.safe, answer.proved), (13, true), "{answer:?}");
+    );
+    for answer in [check(&source), check(&edit(&source, "int maze[5][6]", &padded))] {
+        assert_eq!((answer.safe, answer.proved), (13, true), "{answer:?}");
+    }
 }
 
 #[test]

@@ -117,8 +117,8 @@ impl Subject<'_> {
         let going_on = Reference { goes_on: true, ..self.reference.clone() };
         let shows_it = |walls: &Vec<bool>| !stored_after(&going_on.search(walls).events).is_empty();
         let telling =
-            [self.with_walls([])].into_iter().chain(random(self)).take(200).find(shows_it);
-        if let Some(walls) = telling.filter(|_| sign == GoalSign::DeadEnd) {
+            || [self.with_walls([])].into_iter().chain(random(self)).take(200).find(shows_it);
+        if let Some(walls) = (sign == GoalSign::DeadEnd).then(telling).flatten() {
             let events = self.run(&walls, UNLIMITED)?.events();
             self.reference.goes_on = !stored_after(&events).is_empty();
         }

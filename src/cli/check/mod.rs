@@ -23,7 +23,7 @@ use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use capacity::{Capacity, QueueKind};
 use parts::{MazeIsWritten, SearchParts};
-use recorder::{Mode, Recorder};
+use recorder::Recorder;
 use report::Findings;
 use std::fs;
 use std::io::{self, Write};
@@ -135,9 +135,7 @@ fn need(subject: &Subject, capacity: Capacity, walls: &[bool]) -> Result<usize> 
     let mut searched = subject.reference.search(walls);
     if subject.reference.stops_early {
         // Only the program knows how many cells it stores in its last turn.
-        let is_stack = subject.reference.is_stack;
-        searched.events =
-            subject.run(walls, Mode::Unlimited { is_stack, shows_empty: false })?.events();
+        searched.events = subject.run_unlimited(walls)?.events();
     }
     Ok(capacity.needed_by(&searched))
 }

@@ -68,6 +68,11 @@ impl Subject<'_> {
         Ok(recording)
     }
 
+    /// Runs it on a queue or stack like its own, but never full.
+    pub fn run_unlimited(&self, walls: &[bool]) -> Result<Recording> {
+        self.run(walls, Mode::Unlimited { is_stack: self.reference.is_stack, shows_empty: false })
+    }
+
     /// The neighbours that it stores when it takes `cell` in an open maze, and any other cells.
     pub fn steps_from(&self, cell: Cell) -> Result<Vec<Cell>> {
         let events = self.run(&self.with_walls([]), Mode::OneTurn(cell))?.events();

@@ -3,9 +3,8 @@
 use super::capacity::Capacity;
 use super::fault::{Fault, Harm, Slip};
 use super::mazes::{corridor, to_maze, to_walls};
-use super::notation::UNLIMITED;
 use super::plain::{are_neighbours, stored};
-use super::recorder::{Finish, Forgery, Mode};
+use super::recorder::{Finish, Forgery};
 use super::subject::Subject;
 use super::walk_back::{PrintedCells, printed_cells, run_to_end};
 use anyhow::{Result, bail, ensure};
@@ -101,9 +100,7 @@ impl<'a> Trials<'a> {
 
     /// How the program goes wrong even on a queue that is never full.
     fn slip_in_main(&self, walls: &[bool]) -> Result<Option<Slip>> {
-        let is_stack = self.subject.reference.is_stack;
-        let recording =
-            self.subject.run(walls, Mode::Unlimited { is_stack, shows_empty: false })?;
+        let recording = self.subject.run_unlimited(walls)?;
         let unlimited = Capacity { holds: usize::MAX, walks_back: false, ..self.capacity };
         Ok(Fault::find(self.subject, unlimited, walls, &recording).map(|fault| fault.slip))
     }
@@ -140,16 +137,13 @@ impl<'a> Trials<'a> {
     fn rule_out_design(&self, fault: &Fault) -> Result<()> {
         let subject = self.subject;
         match fault.slip {
-            Slip::PassesBy { from, open } => {
+            Slip::PassesBy { from, open } if subject.setting().goal.is_none() => {
                 let goes_on = subject.steps_from(from)?.iter().any(|&to| are_neighbours(from, to));
-                let has_goal = subject.setting().goal.is_some();
-                ensure!(goes_on || has_goal, "it neither stops at {from} nor goes on from there");
-                let events = subject.run(&subject.with_walls([]), UNLIMITED)?.events();
+                ensure!(goes_on, "it neither stops at {from} nor goes on from there");
+                let events = subject.run_unlimited(&subject.with_walls([]))?.events();
                 let reached: HashSet<_> = stored(&events).collect();
-                let is_lone =
-                    !reached.contains(&open) && reached.len() + 1 == subject.setting().cells();
                 ensure!(
-                    has_goal || !is_lone,
+                    reached.contains(&open) || reached.len() + 1 != subject.setting().cells(),
                     "it searches on without storing {open}, which may be its goal"
                 );
             }

@@ -129,9 +129,8 @@ fn after_error(file: &mut InputFile, flags: &ReadFlags, cost: &mut usize) -> Vec
 }
 
 fn by_arrays(file: &mut InputFile, flags: &ReadFlags) -> Vec<(usize, Added)> {
-    let (Ok(FileStyle::Lists(listing)), None) = (FileStyle::look(file, flags), &flags.array) else {
-        return Vec::new();
-    };
+    let style = flags.array.is_none().then(|| FileStyle::look(file, flags));
+    let Some(Ok(FileStyle::Lists(listing))) = style else { return Vec::new() };
     listing.names().map(|name| (0, vec![("array", name.to_owned())])).collect()
 }
 
