@@ -1,6 +1,7 @@
 //! Programs like the original, with any order and kind of queue, and a plain model of their needs.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Queue {
@@ -17,9 +18,20 @@ pub enum Queue {
 pub const QUEUES: [Queue; 5] =
     [Queue::Counted, Queue::Spare, Queue::Linear, Queue::Stack, Queue::WalkedBack];
 
+/// How the loop differs from the original's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Loop {
+    Plain,
+    /// It marks a cell as it takes it, and skips one that is marked.
+    MarksLate,
+    /// It stores the goal's neighbours before it stops.
+    StepsOnce,
+}
+
 #[derive(Clone, Debug)]
 pub struct Member {
     pub queue: Queue,
+    pub form: Loop,
     pub order: String,
     pub size: (usize, usize),
     pub start: (usize, usize),
@@ -37,7 +49,8 @@ impl Member {
     pub fn new(queue: Queue, order: &str, (rows, cols): (usize, usize)) -> Self {
         let (maze, goal) =
             ((0..rows * cols).map(|at| at == cols + 1).collect(), (rows - 1, cols - 1));
-        Self { queue, order: order.into(), size: (rows, cols), start: (0, 0), goal, maze }
+        let (form, order) = (Loop::Plain, order.into());
+        Self { queue, form, order, size: (rows, cols), start: (0, 0), goal, maze }
     }
 
     pub fn source(&self, slots: usize) -> String {
@@ -65,6 +78,11 @@ impl Member {
         let steps: String = steps
             .map(|(down, right)| format!("visit(p.row + {down}, p.col + {right}); "))
             .collect();
+        let (mark, first, last) = match self.form {
+            Loop::Plain => ("maze[row][col] = 2;", "", &*steps),
+            Loop::MarksLate => ("", " if (maze[p.row][p.col]++) continue;", &*steps),
+            Loop::StepsOnce => ("maze[row][col] = 2;", &*steps, ""),
+        };
         let cells: String =
             self.maze.iter().map(|&wall| if wall { "1, " } else { "0, " }).collect();
         let Self { size: (rows, cols), start: (row, col), goal: (goal_row, goal_col), .. } = self;
@@ -80,20 +98,20 @@ void show(struct point p) {{ printf("(%d, %d)\n", p.row, p.col); }}
 void visit(int row, int col) {{
     struct point p = {{ row, col, from }};
     if (row >= 0 && row < {rows} && col >= 0 && col < {cols} && maze[row][col] == 0) {{
-        maze[row][col] = 2;
+        {mark}
         put(p);
     }}
 }}
 int main(void) {{
     visit({row}, {col});
     while ({waits}) {{
-        struct point p = get();
+        struct point p = get();{first}
         if (p.row == {goal_row} && p.col == {goal_col}) {{
             show(p);
             {walk}
             return 0;
         }}
-        {steps}
+        {last}
     }}
     puts("no path");
     return 0;
@@ -107,18 +125,22 @@ int main(void) {{
         let ((rows, cols), mut closed) = (self.size, walls.to_vec());
         let (mut waiting, mut peak, mut total, mut found) =
             (VecDeque::from([self.start]), 1, 1, false);
-        closed[self.start.0 * cols + self.start.1] = true;
+        let is_late = self.form == Loop::MarksLate;
+        closed[self.start.0 * cols + self.start.1] = !is_late;
         while !waiting.is_empty() && !found {
             let next =
                 if self.queue == Queue::Stack { waiting.pop_back() } else { waiting.pop_front() };
             let (row, col) = next.unwrap();
             found = (row, col) == self.goal;
-            for (down, right) in self.order.chars().map(step).filter(|_| !found) {
+            if is_late && replace(&mut closed[row * cols + col], true)
+                || found && self.form != Loop::StepsOnce
+            {
+                continue;
+            }
+            for (down, right) in self.order.chars().map(step) {
                 let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-                if row < rows
-                    && col < cols
-                    && !std::mem::replace(&mut closed[row * cols + col], true)
-                {
+                if row < rows && col < cols && !closed[row * cols + col] {
+                    closed[row * cols + col] = !is_late;
                     waiting.push_back((row, col));
                     (peak, total) = (peak.max(waiting.len()), total + 1);
                 }

@@ -8,7 +8,7 @@ mod family;
 mod user;
 
 use common::{Program, edit, harness, resized};
-use family::{Member, QUEUES, Queue, orders};
+use family::{Loop, Member, QUEUES, Queue, orders};
 use fastrand::Rng;
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -81,9 +81,10 @@ fn a_maze_is_found_however_rare() {
 }
 
 /// At the capacity that just fails, and at the one that just does.
-fn agrees_with_the_model(queue: Queue, order: &str, rng: &mut Rng) {
+fn agrees_with_the_model(queue: Queue, form: Loop, order: &str, rng: &mut Rng) {
     let mut member = Member::new(queue, order, [(3, 4), (4, 3), (2, 6), (3, 5)][rng.usize(..4)]);
     let (rows, cols) = member.size;
+    member.form = form;
     member.maze.fill_with(|| rng.u8(..5) == 0);
     if rng.bool() {
         [member.start, member.goal] = [0, rows - 1].map(|row| (row, rng.usize(..cols)));
@@ -98,7 +99,8 @@ fn agrees_with_the_model(queue: Queue, order: &str, rng: &mut Rng) {
         // In two rows, no cell can step both up and down.
         assert!(answer.order == order || rows == 2, "{context}");
         let is_ring = matches!(queue, Queue::Counted | Queue::Spare);
-        assert_eq!(answer.safe, if is_ring { worst } else { rows * cols }, "{context}");
+        let safe = if is_ring { worst } else { rows * cols };
+        assert!(answer.safe == safe || form != Loop::Plain && answer.safe >= worst, "{context}");
         assert_eq!(answer.maze.is_some(), slots < worst, "{context}");
         assert!(slots == worst || member.needs(&answer.walls()) == worst, "{context}");
     }
@@ -107,17 +109,20 @@ fn agrees_with_the_model(queue: Queue, order: &str, rng: &mut Rng) {
 #[test]
 fn each_kind_of_queue_agrees_with_the_model() {
     let rng = &mut Rng::with_seed(1);
-    for queue in QUEUES {
-        agrees_with_the_model(queue, &orders()[rng.usize(..24)], rng);
+    let others = [(Queue::Stack, Loop::MarksLate), (Queue::Counted, Loop::StepsOnce)];
+    for (queue, form) in QUEUES.map(|queue| (queue, Loop::Plain)).into_iter().chain(others) {
+        agrees_with_the_model(queue, form, &orders()[rng.usize(..24)], rng);
     }
 }
 
 #[test]
-#[ignore = "checks 240 programs"]
+#[ignore = "checks 288 programs"]
 fn every_order_agrees_with_the_model() {
     orders().par_iter().enumerate().for_each(|(seed, order)| {
         let rng = &mut Rng::with_seed(seed as u64);
-        QUEUES.into_iter().for_each(|queue| agrees_with_the_model(queue, order, rng));
+        QUEUES.into_iter().for_each(|queue| agrees_with_the_model(queue, Loop::Plain, order, rng));
+        let other = [Loop::MarksLate, Loop::StepsOnce][seed % 2];
+        agrees_with_the_model(QUEUES[seed % 5], other, order, rng);
     });
 }
 
@@ -290,7 +295,7 @@ fn another_search_is_refused_with_the_reason() {
     let last_step = "visit(p.row + 0, p.col + -1);";
     for (edits, reason) in [
         (&[(last_step, &*format!("{last_step} {diagonals}"))][..], "steps in 8 directions"),
-        (&marks_late, "does not mark every cell when it stores it"),
+        (&marks_late, "mark every cell when it is stored"),
         (
             &[("visit(0, 0);", "maze[2][1] = maze[1][2] = 1; visit(0, 0);")],
             "loads or builds its own maze",

@@ -1,12 +1,11 @@
 //! Finds a program's goal, and what it does with its queue once it has taken that.
 
-use super::fault::stored_twice;
 use super::mazes::{corridor, random};
 use super::notation::UNLIMITED;
-use super::plain::{Event, Reference, StoredPath, are_neighbours, stored, taken, turns};
+use super::plain::{AtGoal, Event, Reference, StoredPath, are_neighbours, stored, taken, turns};
 use super::recorder::{Finish, Mode, Recording};
 use super::subject::Subject;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use ringmaze::Cell;
 use std::collections::HashSet;
 
@@ -32,18 +31,12 @@ impl Subject<'_> {
             ensure!(
                 is_goal,
                 "it stores {again} again after taking it, so it searches more than once, or does \
-                 not mark every cell when it stores it"
+                 not keep away from the cells that it has been to"
             );
             self.reference.setting.goal = Some(from);
             return Ok(Some(GoalSign::PathStored));
         }
-        // One that stores cells again and again is stopped before it shows its goal.
-        let (events, mut seen) = (on_open.events(), HashSet::new());
-        let repeat = stored(&events).find(|&cell| !seen.insert(cell));
-        if let Some(cell) = repeat.filter(|_| events.len() >= 8 * self.kept.len()) {
-            bail!(stored_twice(cell));
-        }
-        let on_own = self.run(&self.own_walls, UNLIMITED)?;
+        let (events, on_own) = (on_open.events(), self.run(&self.own_walls, UNLIMITED)?);
         let runs = [(self.with_walls([]), on_open), (self.own_walls.clone(), &on_own)];
         if let Some((walls, stopped)) = runs.iter().find(|(_, recording)| self.stops(recording)) {
             self.find_cause_of_stop(walls, &stopped.events())?;
@@ -99,7 +92,12 @@ impl Subject<'_> {
                 "it stops at {last} with cells still to search, and not for having reached one goal"
             )
         })?;
-        (self.reference.setting.goal, self.reference.stops_early) = (Some(goal), goal != last);
+        self.reference.setting.goal = Some(goal);
+        if goal != last {
+            self.reference.at_goal = AtGoal::StopsOnSight;
+        } else if !self.steps_from(goal)?.is_empty() {
+            self.reference.at_goal = AtGoal::StepsOnce;
+        }
         let index = self.setting().index(goal);
         self.own_walls[index] &= !self.kept[index];
         Ok(())
@@ -114,16 +112,17 @@ impl Subject<'_> {
             let after = events.iter().position(|&event| event == Event::Take(goal));
             stored(&events[after.unwrap_or(events.len())..]).collect()
         };
-        let going_on = Reference { goes_on: true, ..self.reference.clone() };
+        let going_on = Reference { at_goal: AtGoal::GoesOn, ..self.reference.clone() };
         let shows_it = |walls: &Vec<bool>| !stored_after(&going_on.search(walls).events).is_empty();
         let telling =
             || [self.with_walls([])].into_iter().chain(random(self)).take(200).find(shows_it);
-        if let Some(walls) = (sign == GoalSign::DeadEnd).then(telling).flatten() {
-            let events = self.run(&walls, UNLIMITED)?.events();
-            self.reference.goes_on = !stored_after(&events).is_empty();
+        if let Some(walls) = (sign == GoalSign::DeadEnd).then(telling).flatten()
+            && !stored_after(&self.run(&walls, UNLIMITED)?.events()).is_empty()
+        {
+            self.reference.at_goal = AtGoal::GoesOn;
         }
 
-        let mode = Mode::Unlimited { is_stack: false, shows_empty: true };
+        let mode = Mode::Merging { shows_empty: true };
         let path = stored_after(&self.run(&corridor(self), mode)?.events());
         self.reference.stored_path = (!path.is_empty()).then(|| StoredPath {
             empties_first: sign == GoalSign::DeadEnd || on_open.was_reset(),

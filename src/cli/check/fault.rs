@@ -1,10 +1,11 @@
 //! Sets what a program did on one maze beside the plain search, and names the first difference.
 
 use super::capacity::Capacity;
-use super::plain::{Event, Searched, Turn, are_neighbours, stored, taken, turns};
+use super::plain::{AtGoal, Event, Searched, Turn, are_neighbours, stored, taken, turns};
 use super::recorder::{BadIndex, Finish, Recording};
 use super::subject::Subject;
 use ringmaze::Cell;
+use std::collections::HashSet;
 
 /// What went wrong first.
 #[derive(Clone)]
@@ -148,7 +149,7 @@ fn first_difference(
             return None;
         }
         // What it stores once it has come upon the goal is up to it.
-        let is_last = subject.reference.stops_early
+        let is_last = subject.reference.at_goal == AtGoal::StopsOnSight
             && setting.goal.is_some_and(|goal| wanted.stored.contains(&goal));
         let slip = if got.taken != wanted.taken {
             Some(Slip::TakesAnother { wanted: wanted.taken, got: got.taken })
@@ -166,7 +167,8 @@ fn first_difference(
                 got.taken
             )))
         } else {
-            Some(wrong_steps(&wanted, &got, is_open))
+            let before = turns(&events).take(number - 1).flat_map(|turn| turn.stored);
+            Some(wrong_steps(&wanted, &got, is_open, &before.collect()))
         };
         if let Some(slip) = slip {
             return Some((number, slip));
@@ -180,23 +182,30 @@ fn first_difference(
     ))
 }
 
-fn wrong_steps(wanted: &Turn, got: &Turn, is_open: impl Fn(Cell) -> bool) -> Slip {
+/// `known` are the cells that earlier turns stored.
+fn wrong_steps(
+    wanted: &Turn,
+    got: &Turn,
+    is_open: impl Fn(Cell) -> bool,
+    known: &HashSet<Cell>,
+) -> Slip {
     let from = got.taken;
+    let is_lost = |cell: &&Cell| !got.stored.contains(cell) && !known.contains(cell);
     if let Some(&to) = got.stored.iter().find(|&&cell| !is_open(cell)) {
         Slip::Strays { from, to }
-    } else if let Some(&open) = wanted.stored.iter().find(|cell| !got.stored.contains(cell)) {
+    } else if let Some(&open) = wanted.stored.iter().find(is_lost) {
         Slip::PassesBy { from, open }
     } else if let Some(to) = got.stored.iter().find(|&&cell| !are_neighbours(from, cell)) {
         Slip::Departs(format!(
             "it steps from {from} to {to}, which is not one of its four neighbours"
         ))
-    } else if let Some(&cell) = got.stored.iter().find(|cell| !wanted.stored.contains(cell)) {
-        Slip::Departs(stored_twice(cell))
+    } else if got.stored.len() != wanted.stored.len() {
+        Slip::Departs(
+            "it stores a cell again and again; mark every cell when it is stored, and not when it is \
+             taken"
+                .into(),
+        )
     } else {
         Slip::Departs(format!("it tries the neighbours of {from} in another order than elsewhere"))
     }
-}
-
-pub fn stored_twice(cell: Cell) -> String {
-    format!("it stores {cell} more than once, as it does not mark every cell when it stores it")
 }

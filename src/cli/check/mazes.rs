@@ -1,7 +1,7 @@
 //! The mazes that a program is tried on. All are chosen by the plain search, without running it.
 
 use super::capacity::{Capacity, QueueKind};
-use super::plain::{Event, Reference, orders, stored, taken, turns};
+use super::plain::{AtGoal, Event, Marks, Reference, orders, stored, taken, turns};
 use super::subject::Subject;
 use crate::program::Maze;
 use crate::rig::check_interrupt;
@@ -20,15 +20,17 @@ const MOST_CELLS_TO_EXHAUST: usize = 36;
 pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>, usize)> {
     let setting = subject.setting();
     let mut mazes = vec![subject.with_walls([]), subject.with_walls(setting.goal)];
-    // No cell is stored twice, but an unmarked start, whose second turn stores nothing.
-    let again = usize::from(!subject.reference.marks_start);
-    let mut safe = setting.cells() + again + capacity.spare();
-    if subject.reference.stored_path.is_some() {
-        // No cell of the path is still waiting, but a linear queue has used a slot for each.
+    let Reference { marks, at_goal, stored_path, .. } = subject.reference;
+    let mut safe = subject.reference.most_stored() + capacity.spare();
+    if stored_path.is_some() {
+        // The path's cells have left the queue, but a linear one has used a slot for each.
         safe += setting.cells() * usize::from(capacity.kind == QueueKind::Linear);
     } else if capacity.walks_back {
-        safe = capacity.to_keep(setting.cells() + again);
-    } else if capacity.kind == QueueKind::Ring {
+        safe = capacity.to_keep(subject.reference.most_stored());
+    } else if capacity.kind == QueueKind::Ring && marks != Marks::WhenTaken {
+        // A search that steps on from its goal is the first part of one that has none.
+        let goal = setting.goal.filter(|_| at_goal != AtGoal::StepsOnce);
+        let setting = Setting { goal, ..setting.clone() };
         let proof = if setting.cells() <= MOST_CELLS_TO_EXHAUST { 1.0 } else { 0.0 };
         let mut fullest = setting.fullest(Budget { proof, ..Budget::QUICK })?;
         // A long search gains a few slots in a hundred, so it can break only a ring that is close.
@@ -37,7 +39,8 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
             fullest = setting.fullest(Budget { search: 0.5, proof: 0.0 })?;
         }
         mazes.push(subject.admit(fullest.walls));
-        safe = fullest.safe + again + capacity.spare();
+        // An unmarked start waits a second time, and that turn stores nothing.
+        safe = fullest.safe + usize::from(marks == Marks::AllButStart) + capacity.spare();
     }
     let need = |walls: &[bool]| capacity.needed_by(&subject.reference.search(walls));
     mazes.sort_by_cached_key(|walls| std::cmp::Reverse(need(walls)));
@@ -142,7 +145,8 @@ pub fn corridor(subject: &Subject) -> Vec<bool> {
     // A depth-first path winds, and never touches itself.
     let path = |order| {
         let setting = Setting { order, ..setting.clone() };
-        let reference = Reference { setting, is_stack: true, ..subject.reference };
+        let reference =
+            Reference { setting, is_stack: true, marks: Marks::WhenStored, ..subject.reference };
         let searched = reference.search(&open);
         let others = taken(&searched.events).skip(1);
         searched.path(

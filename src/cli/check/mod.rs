@@ -23,6 +23,7 @@ use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use capacity::{Capacity, QueueKind};
 use parts::{MazeIsWritten, SearchParts};
+use plain::AtGoal;
 use recorder::Recorder;
 use report::Findings;
 use std::fs;
@@ -133,7 +134,7 @@ fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
 /// The least capacity for one maze.
 fn need(subject: &Subject, capacity: Capacity, walls: &[bool]) -> Result<usize> {
     let mut searched = subject.reference.search(walls);
-    if subject.reference.stops_early {
+    if subject.reference.at_goal == AtGoal::StopsOnSight {
         // Only the program knows how many cells it stores in its last turn.
         searched.events = subject.run_unlimited(walls)?.events();
     }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-pub const UNLIMITED: Mode = Mode::Unlimited { is_stack: false, shows_empty: false };
+pub const UNLIMITED: Mode = Mode::Merging { shows_empty: false };
 
 pub struct Notation {
     /// The program's own maze, row by row.

@@ -3,6 +3,7 @@
 use crate::worst::Setting;
 use ringmaze::{Cell, Order, PlainSearch};
 use std::collections::VecDeque;
+use std::mem;
 
 /// One call on a queue or a stack.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,13 +48,30 @@ pub fn are_neighbours(a: Cell, b: Cell) -> bool {
 pub struct Reference {
     pub setting: Setting,
     pub is_stack: bool,
-    /// Whether it ends with the turn that comes upon the goal, and does not wait to take it.
-    pub stops_early: bool,
-    /// If not, the start's first neighbour stores it a second time, which does no harm.
-    pub marks_start: bool,
-    /// Whether it searches on after the goal, from which it takes no step.
-    pub goes_on: bool,
+    pub marks: Marks,
+    pub at_goal: AtGoal,
     pub stored_path: Option<StoredPath>,
+}
+
+/// When a search marks a cell, so as to store it no more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marks {
+    WhenStored,
+    /// The same, but the start's first neighbour stores it a second time, which does no harm.
+    AllButStart,
+    /// A cell can wait once for each neighbour. Only its first turn takes any steps.
+    WhenTaken,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum AtGoal {
+    /// It ends with the turn that comes upon the goal, and does not wait to take it.
+    StopsOnSight,
+    Stops,
+    /// It ends after the goal's turn, as under `while (!found)`.
+    StepsOnce,
+    /// It takes no step from the goal, but searches all the rest.
+    GoesOn,
 }
 
 /// How a program stores its path when its search is over, to turn it round.
@@ -81,12 +99,12 @@ impl Reference {
         let mut events = Vec::with_capacity(2 * walls.len());
         events.push(Event::Store(start));
         let (closed, waiting) = (walls.to_vec(), VecDeque::from([start]));
-        let mut search = Logged { reference: self, closed, waiting, events, sees_goal: false };
-        search.closed[self.setting.index(start)] = self.marks_start;
+        let mut search =
+            Logged { reference: self, closed, waiting, events, takes_steps: true, found: false };
+        search.closed[self.setting.index(start)] = self.marks == Marks::WhenStored;
         let mut steps = order.neighbours(Cell::default());
-        let found = search.run([(); 4].map(|()| steps.next().unwrap_or_default()));
-        let Logged { events, waiting, sees_goal, .. } = search;
-        let found = found || sees_goal || self.goes_on && self.arrives(&events);
+        search.run([(); 4].map(|()| steps.next().unwrap_or_default()));
+        let Logged { events, waiting, found, .. } = search;
         let mut searched = Searched { found, events, afterwards: Vec::new() };
         if let (true, Some(goal), Some(how)) = (found, self.setting.goal, self.stored_path) {
             let left = waiting.into_iter().filter(|_| how.empties_first).map(Event::Take);
@@ -101,7 +119,19 @@ impl Reference {
     /// Whether a search that made these calls got to the goal, given that it is open.
     pub fn arrives(&self, events: &[Event]) -> bool {
         let Some(goal) = self.setting.goal else { return false };
-        taken(events).any(|cell| cell == goal || self.stops_early && are_neighbours(cell, goal))
+        let is_in_sight = |cell| self.at_goal == AtGoal::StopsOnSight && are_neighbours(cell, goal);
+        taken(events).any(|cell| cell == goal || is_in_sight(cell))
+    }
+
+    /// The most cells that it stores in the search of any maze.
+    pub fn most_stored(&self) -> usize {
+        let setting = &self.setting;
+        match self.marks {
+            Marks::WhenStored => setting.cells(),
+            Marks::AllButStart => setting.cells() + 1,
+            // Of two neighbours, only the one that is taken first stores the other.
+            Marks::WhenTaken => setting.neighbour_pairs() + 1,
+        }
     }
 }
 
@@ -116,7 +146,7 @@ impl Searched {
         for &event in self.events.iter().rev() {
             match event {
                 Event::Store(cell) => is_stored |= path.last() == Some(&cell),
-                Event::Take(cell) => path.extend(std::mem::take(&mut is_stored).then_some(cell)),
+                Event::Take(cell) => path.extend(mem::take(&mut is_stored).then_some(cell)),
             }
         }
         path.dedup();
@@ -130,8 +160,9 @@ struct Logged<'a> {
     closed: Vec<bool>,
     waiting: VecDeque<Cell>,
     events: Vec<Event>,
-    /// Whether it has come upon the goal, and stops there.
-    sees_goal: bool,
+    /// Whether it does so in this turn.
+    takes_steps: bool,
+    found: bool,
 }
 
 impl PlainSearch for Logged<'_> {
@@ -140,28 +171,28 @@ impl PlainSearch for Logged<'_> {
     type Way = Cell;
 
     fn dequeue(&mut self) -> Option<Cell> {
-        let next = if self.reference.is_stack {
-            self.waiting.pop_back()
-        } else {
-            self.waiting.pop_front()
-        };
-        next.filter(|_| !self.sees_goal).inspect(|&cell| self.events.push(Event::Take(cell)))
-    }
-
-    fn stops_at(&mut self, cell: Cell) -> bool {
-        Some(cell) == self.reference.setting.goal && !self.reference.goes_on
+        let &Reference { ref setting, is_stack, marks, at_goal, .. } = self.reference;
+        if self.found && at_goal != AtGoal::GoesOn {
+            return None;
+        }
+        let cell = if is_stack { self.waiting.pop_back() } else { self.waiting.pop_front() }?;
+        let is_goal = Some(cell) == setting.goal;
+        let is_repeat =
+            marks == Marks::WhenTaken && mem::replace(&mut self.closed[setting.index(cell)], true);
+        self.takes_steps = !is_repeat && (!is_goal || at_goal == AtGoal::StepsOnce);
+        self.found |= is_goal;
+        self.events.push(Event::Take(cell));
+        Some(cell)
     }
 
     fn try_step(&mut self, from: Cell, way: Cell) {
-        let Reference { setting, stops_early, .. } = self.reference;
+        let &Reference { ref setting, marks, at_goal, .. } = self.reference;
         let cell = Cell::new(from.row.wrapping_add(way.row), from.col.wrapping_add(way.col));
-        if setting.can_open(cell)
-            && Some(from) != setting.goal
-            && !std::mem::replace(&mut self.closed[setting.index(cell)], true)
-        {
+        if self.takes_steps && setting.can_open(cell) && !self.closed[setting.index(cell)] {
+            self.closed[setting.index(cell)] = marks != Marks::WhenTaken;
             self.waiting.push_back(cell);
             self.events.push(Event::Store(cell));
-            self.sees_goal |= *stops_early && Some(cell) == setting.goal;
+            self.found |= at_goal == AtGoal::StopsOnSight && Some(cell) == setting.goal;
         }
     }
 }

@@ -41,7 +41,7 @@ static struct {
     /* What each mode takes: see `Mode` in recorder.rs. */
     union {
         struct { int last_take, forgery; } own;
-        struct { int is_stack, shows_empty; } unlimited;
+        struct { int is_stack, shows_empty, merges; } unlimited;
         struct { int row, col; } turn;
         struct { int count, laps, spared, goal; } fill;
     } as;
@@ -93,7 +93,7 @@ static void note_point(int kind, point p)
     has_moved = 1;
     prints = 0;
     note(kind, p.field[0], p.field[1], p.field[FIELDS > 2 ? 2 : 0]);
-    /* A search that marks its cells stores and takes each once. */
+    /* A search stores and takes a cell once, or twice on average if it marks them late. */
     if (stores + takes > 8LL * CELLS)
         finish(LOOPS);
 }
@@ -158,6 +158,18 @@ static int make_empty(void)
     return has_changed;
 }
 
+/* Notes whether a cell is in the unlimited queue, and returns whether it was. */
+static int set_waiting(point p, char is)
+{
+    static char waiting[CELLS];
+    int was;
+    if (ROW(p) < 0 || ROW(p) >= ROWS || COL(p) < 0 || COL(p) >= COLS)
+        return 0;
+    was = waiting[ROW(p) * COLS + COL(p)];
+    waiting[ROW(p) * COLS + COL(p)] = is;
+    return was;
+}
+
 /*
  * The program's function still runs, as it may mark the maze. But it always finds its queue empty,
  * and so leaves one entry there: to `main`, the queue is neither full nor empty.
@@ -174,7 +186,9 @@ static int store_unlimited(point p)
     for (i = 0; is_first && i < STATE_COUNT; i++)
         if (STATE[i].size)
             memcpy(saved[i].before, STATE[i].place, STATE[i].size);
-    result = own_store(list[tail++] = p);
+    if (!set_waiting(p, 1) || !orders.as.unlimited.merges)
+        list[tail++] = p;
+    result = own_store(p);
     for (i = 0; is_first && i < STATE_COUNT; i++)
         saved[i].is_index = STATE[i].size && memcmp(saved[i].before, STATE[i].place, STATE[i].size);
     return result;
@@ -182,11 +196,14 @@ static int store_unlimited(point p)
 
 static point take_unlimited(void)
 {
+    point p;
     if (head == tail)
         finish(EXHAUSTED);
     if (head + 1 == tail && orders.as.unlimited.shows_empty)
         make_empty();
-    return orders.as.unlimited.is_stack ? list[--tail] : list[head++];
+    p = orders.as.unlimited.is_stack ? list[--tail] : list[head++];
+    set_waiting(p, 0);
+    return p;
 }
 
 /* Filling. The queue is filled in the start's turn, but for the one cell that `main` then stores.

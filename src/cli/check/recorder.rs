@@ -18,9 +18,12 @@ const WRAPPED: &str = "-Wl,--wrap=printf,--wrap=puts,--wrap=putchar,--wrap=sleep
 pub enum Mode {
     /// Its own functions. What it prints from the take numbered `last_take` on is kept.
     OwnQueue { last_take: usize, forgery: Forgery },
-    /// A queue or stack that is never full, so that only `main` can go wrong. Unless it
-    /// `shows_empty`, a run that ends with cells to spare differs from one that ran out of them.
-    Unlimited { is_stack: bool, shows_empty: bool },
+    /// A queue or stack that is never full, so that only `main` can go wrong. It never seems empty,
+    /// so a run that ends with cells to spare differs from one that ran out of them.
+    Unlimited { is_stack: bool },
+    /// Such a queue, in which a cell waits only once: the cells come out in the same order however
+    /// the program marks them. If it `shows_empty`, the program can see it run out.
+    Merging { shows_empty: bool },
     /// The first take gives this cell, and the second ends the run.
     OneTurn(Cell),
     /// Its own functions, made to hold `count` cells while `laps` more pass through. The start must
@@ -145,9 +148,8 @@ impl<'a> Recorder<'a> {
     pub fn run(&self, values: &[i32], mode: Mode) -> Result<Recording> {
         let [number, a, b, c, d] = match mode {
             Mode::OwnQueue { last_take, forgery } => [0, last_take, forgery as usize, 0, 0],
-            Mode::Unlimited { is_stack, shows_empty } => {
-                [1, is_stack.into(), shows_empty.into(), 0, 0]
-            }
+            Mode::Unlimited { is_stack } => [1, is_stack.into(), 0, 0, 0],
+            Mode::Merging { shows_empty } => [1, 0, shows_empty.into(), 1, 0],
             Mode::OneTurn(cell) => [2, cell.row as usize, cell.col as usize, 0, 0],
             Mode::Fill { count, laps, spared, goal } => [3, count, laps, spared, goal],
         };

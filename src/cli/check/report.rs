@@ -2,6 +2,7 @@
 
 use super::capacity::{Capacity, QueueKind};
 use super::fault::{Fault, Slip};
+use super::plain::{Marks, offset};
 use super::recorder::{BadIndex, Finish};
 use super::subject::Subject;
 use crate::output::{count, json};
@@ -95,6 +96,12 @@ impl Findings<'_> {
             "\nThe search is {manner} from {} {to}, in the order {}.",
             setting.start, setting.order
         )?;
+        if self.subject.reference.marks == Marks::WhenTaken {
+            writeln!(
+                out,
+                "It marks a cell only when it takes it, so some are stored twice or more."
+            )?;
+        }
         let Self { needs, worst, safe, capacity: Capacity { slots, .. }, .. } = *self;
         let width = slots.max(safe).to_string().len();
         writeln!(out, "  {slots:width$}  slots are in `{queue}`, {}", self.kind())?;
@@ -266,7 +273,7 @@ fn signed(cell: Cell) -> String {
 }
 
 fn direction(from: Cell, to: Cell) -> &'static str {
-    match super::plain::offset(from, to) {
+    match offset(from, to) {
         (1, 0) => "down",
         (-1, 0) => "up",
         (0, 1) => "to the right",

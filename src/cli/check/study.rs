@@ -3,7 +3,7 @@
 //! Every run here is on a queue that is never full, so a small one of its own hides nothing.
 
 use super::notation::{Notation, UNLIMITED};
-use super::plain::{Event, Reference, offset, orders, stored, turns};
+use super::plain::{AtGoal, Event, Marks, Reference, Turn, offset, orders, stored, turns};
 use super::recorder::{Finish, Recorder, Recording};
 use super::subject::Subject;
 use crate::worst::Setting;
@@ -35,9 +35,8 @@ impl<'a> Subject<'a> {
         let reference = Reference {
             setting,
             is_stack: false,
-            stops_early: false,
-            marks_start: true,
-            goes_on: false,
+            marks: Marks::WhenStored,
+            at_goal: AtGoal::Stops,
             stored_path: None,
         };
         let mut subject = Self { recorder, reference, own_walls, notation, kept };
@@ -47,14 +46,26 @@ impl<'a> Subject<'a> {
         let sign = subject.find_goal(&on_open)?;
         let goal = subject.setting().goal;
         let flood = subject.run(&subject.with_walls(goal), UNLIMITED)?;
-        subject.reference.marks_start = turns(&flood.events())
-            .take(2)
-            .all(|it| Some(it.taken) == goal || !it.stored.contains(&start));
+        subject.reference.marks = subject.marks_in(&flood.events());
         subject.find_extent(&on_open, &flood);
         subject.find_order()?;
         sign.map_or(Ok(()), |sign| subject.find_ending(sign, &on_open))?;
         subject.own_walls = subject.admit(subject.own_walls.clone());
         Ok(subject)
+    }
+
+    fn marks_in(&self, flood: &[Event]) -> Marks {
+        let (&Setting { start, goal, .. }, mut seen) = (self.setting(), HashSet::new());
+        // Whatever is stored after the goal's turn may be the path.
+        let mut search = turns(flood).take_while(|turn| Some(turn.taken) != goal);
+        let waits_twice =
+            search.any(|turn| turn.stored.iter().any(|&it| Some(it) != goal && !seen.insert(it)));
+        let stores_start = |turn: Turn| Some(turn.taken) != goal && turn.stored.contains(&start);
+        match turns(flood).take(2).any(stores_start) {
+            true => Marks::AllButStart,
+            false if waits_twice => Marks::WhenTaken,
+            false => Marks::WhenStored,
+        }
     }
 
     fn wall_off(&mut self, cells: &[Cell]) {

@@ -70,7 +70,7 @@ impl Subject<'_> {
 
     /// Runs it on a queue or stack like its own, but never full.
     pub fn run_unlimited(&self, walls: &[bool]) -> Result<Recording> {
-        self.run(walls, Mode::Unlimited { is_stack: self.reference.is_stack, shows_empty: false })
+        self.run(walls, Mode::Unlimited { is_stack: self.reference.is_stack })
     }
 
     /// The neighbours that it stores when it takes `cell` in an open maze, and any other cells.

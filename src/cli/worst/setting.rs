@@ -72,6 +72,14 @@ impl Setting {
         self.always_walls.iter().filter(|&&is_wall| !is_wall).count()
     }
 
+    /// How many pairs of those are side by side.
+    pub fn neighbour_pairs(&self) -> usize {
+        let (rows, cols) = self.size;
+        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+        let beside = cells.filter(|&it| self.can_open(it)).flat_map(|it| self.order.neighbours(it));
+        beside.filter(|&it| self.can_open(it)).count() / 2
+    }
+
     /// The safe size, for a maze too large to be a [`Board`].
     fn bound(&self) -> usize {
         let beside = self.order.neighbours(self.start).filter(|&cell| self.can_open(cell)).count();
