@@ -6,9 +6,12 @@ mod cells;
 mod changes;
 mod choice;
 mod expression;
+mod functions;
 mod lexer;
+mod mentions;
 mod names;
 mod preprocessor;
+mod schedule;
 mod statement;
 mod tokens;
 
@@ -20,6 +23,7 @@ use super::symbol::{excerpt, listing};
 use anyhow::{Result, bail, ensure};
 use arrays::{Array, Form};
 use cells::ArrayParser;
+use changes::Changes;
 use lexer::Syntax;
 use names::Names;
 use preprocessor::Doubt;
@@ -133,7 +137,8 @@ impl Listing {
             false => parser.cells()?,
         };
         grid.is_c_program = self.is_c_program();
-        let written = changes::check(tokens, names, array, &grid)?;
+        let changes = array.target.as_ref().map(|_| Changes { tokens, names, array, grid: &grid });
+        let written = changes.map_or(Ok(None), |changes| changes.check())?;
 
         grid.remarks.push(format!("the array is {}", array.title()));
         grid.remarks

@@ -124,7 +124,7 @@ impl<'a> Names<'a> {
         let tokens = self.tokens;
         let leading: Vec<usize> = tokens.leading(at).collect();
         let first = leading.last().copied().unwrap_or(at);
-        let is_typed = self.syntax.is_c_like && tokens.is_declared(first + 1);
+        let is_typed = self.syntax.is_c_like && first + 1 < at && tokens.is_declared(first + 1);
         let is_list = leading.iter().any(|&at| tokens.get(tokens.partner(at)).has_comma)
             && !leading.iter().any(|&at| tokens.code(at) == "=")
             && tokens.code(first - 1) != "(";

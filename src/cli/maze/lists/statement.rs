@@ -9,7 +9,7 @@ pub const REACH: usize = 256;
 
 /// Words that are followed by a value or a statement, and declare nothing.
 const KEYWORDS: &str = "return in of else try do yield default case global nonlocal if elif \
-                        while for switch catch and or not public private protected";
+                        while for foreach switch catch and or not public private protected";
 /// Words that may stand before a name that has its type after a colon.
 const DECLARERS: &str = "let const var val static mut readonly public private";
 /// What only splits, trims, copies or converts, and the usual names for a row while it does.
@@ -49,7 +49,8 @@ impl Tokens {
         let (before, token) = (self.get(at - 1), self.get(at));
         let is_linked = before.class == Class::Sign && before.code() != ":"
             || token.class == Class::Sign && !matches!(token.code(), "@" | "$")
-            || token.code().starts_with('.');
+            || token.code().starts_with('.')
+            || before.code() == "]" && token.code() == "{";
         let is_parted = before.has_comma || before.class == Class::Open;
         !is_parted
             && token.class != Class::Close

@@ -121,6 +121,12 @@ pub const LISTS: &[&str] = &[
     "O = 1 // 2\nmaze = [[O, 1, O], [O, O, np.int64(1)]]\nmaze[0][0] = 2\n",
     "const maze = ['.#.', '..#'].map(row => row.split(''));\n",
     "bool seen[2][3] = {false};\nvector<string> a = {\".#.\", \"..#\"};\n",
+    "static int[,] maze = new int[2, 3]\n{{0, 1, 0}, {0, 0, 1}};\n",
+    "def make():\n  maze = [[0, 1, 0], [0, 0, 1]]\n  return maze\nmaze = make()\n",
+    "m = ['.#.', '..#']\nfor i in range(2):\n  m[i] = list(m[i])\nm[start[0]][start[1]] = 0\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nif args:\n  m = load(sys.argv[1])\ndef test_it():\n  m[1][1] = 1\n",
+    "int m[2][3] = {0, 1, 0, 0, 0, 1}, x = 1;\nvoid see(int r) { m[r][x] = 1; }\n\
+     void bfs() { while (x) { see(x); x = f(); } }\nint main() { see(0); bfs(); m[1][1] = 1; }\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
 ];
 
