@@ -146,7 +146,7 @@ fn slips_that_no_capacity_mends_are_named() {
         (&ring, "maze[row][col] == 0", "maze[row][col] <= (col == 1)", "steps into the wall"),
         (&ring, "row >= 0 &&", "maze[row][0] < 9 && row >= 0 &&", ".c:11 the index"),
         (&linear, "queue[tail++]", "queue[++tail]", "`get` gives 0,0 when 0,1 is next"),
-        (&linear, "p.before != -1", "p.before != -1 && p.row != 3 - 3 * p.col", "are no path"),
+        (&linear, "p.before != -1", "p.before != -1 && p.row != 3 - 3 * p.col", "is no path"),
         (&linear, "puts(\"no path\")", "*(volatile int *)0 = 0", "and then it crashes"),
         (&linear, "puts(\"no path\")", "for (;;) putchar('.')", "loops for ever"),
     ] {
@@ -192,6 +192,8 @@ fn a_path_that_is_turned_round_on_a_stack_counts() {
         assert_eq!((answer.needs, answer.worst), (10, 10), "{answer:?}");
         assert_eq!(answer.maze.is_some(), slots < 10, "{answer:?}");
     }
+    let leftovers = check(&source(15, &format!("{walk} put(p); while (tail) show(get());")));
+    assert!(leftovers.fault.unwrap().contains("is no path"));
     let on_another = check(&source(15, &format!("{walk} add(p); while (n) show(pop());")));
     assert!(on_another.slots == 15 && on_another.proved, "{on_another:?}");
 }
@@ -215,7 +217,17 @@ fn a_ring_that_drops_its_oldest_cell_has_a_spare_slot() {
     let member = Member::new(Queue::Spare, "RDLU", (4, 4));
     let drops = "tail = (tail + 1) % SLOTS; if (tail == head) head = (head + 1) % SLOTS;";
     let folder = Folder::with(edit(&member.source(4), "tail = (tail + 1) % SLOTS;", drops));
-    folder.run("check", &[]).expect(1, "from 4 to 6. If its indices wrap by `&`, take 8.");
+    folder.run("check", &[]).expect(1, "from 4 to 6.");
+}
+
+#[test]
+fn a_ring_that_wraps_by_a_mask_needs_a_power_of_two() {
+    let source = Member::new(Queue::Spare, "RDLU", (4, 4)).source(4);
+    let named = edit(&source, "int maze", "#define LAST (SLOTS - 1)\nint maze");
+    for mask in ["& (SLOTS - 1)", "& LAST", "& 3"] {
+        let Answer { needs, worst, safe, .. } = check(&named.replace("% SLOTS", mask));
+        assert_eq!([needs, worst, safe], [8; 3], "{mask}");
+    }
 }
 
 #[test]

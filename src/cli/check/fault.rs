@@ -86,6 +86,8 @@ impl Fault {
             }
             _ => None,
         };
+        // No take of the search shows what became of the path's cells.
+        let is_seen = |place| recording.dropped().is_some() || place >= plain.events.len();
         let slip = match difference {
             Some((turn, slip)) => full_by(turn).unwrap_or(slip),
             // With no link in its points, the program may only be printing its queue.
@@ -93,7 +95,7 @@ impl Fault {
             None if finish == Finish::OverrunsQueue => {
                 full_by(usize::MAX).unwrap_or(Slip::Undefined)
             }
-            None if recording.dropped().is_some() && overflow.is_some() => full_by(usize::MAX)?,
+            None if overflow.is_some_and(is_seen) => full_by(usize::MAX)?,
             None if !ends_well => full_by(usize::MAX).unwrap_or(Slip::EndsBadly),
             None => bad_index.as_ref().and(Some(Slip::Undefined))?,
         };

@@ -1,11 +1,12 @@
 //! `ringmaze check`: whether a program's own queue is large enough, and which maze breaks it.
 //!
-//! No C is read. The program runs with a recorder between it and its queue's two functions, and
+//! No C is parsed. The program runs with a recorder between it and its queue's two functions, and
 //! the cells that pass there are held to those of a plain search.
 
 mod capacity;
 mod ending;
 mod fault;
+mod length;
 mod mazes;
 mod notation;
 mod parts;
@@ -22,6 +23,7 @@ use crate::program::{Sources, Symbols, explain};
 use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use capacity::{Capacity, QueueKind};
+use length::Length;
 use parts::{MazeIsWritten, SearchParts};
 use plain::AtGoal;
 use recorder::Recorder;
@@ -52,7 +54,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let choices = find_parts(&sources).map_err(|error| blame(&rig, error)).with_context(refusal)?;
     let attempt = |parts| {
         let recorder = Recorder::build(&sources, parts, &inputs);
-        check(recorder.map_err(|error| blame(&rig, error))?, &inputs)
+        check(recorder.map_err(|error| blame(&rig, error))?, Length::read(&sources, parts), &inputs)
     };
     // A stack that only turns the path round is first used when the maze is full of marks.
     let mut findings = attempt(&choices[0]);
@@ -62,10 +64,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         }
     }
     let findings = findings.with_context(refusal)?;
-    let parts = findings.subject.recorder.parts;
     match args.json {
         true => findings.write_json(out),
-        false => findings.write(&file, parts.length_macro(&sources), out),
+        false => findings.write(&file, out),
     }?;
     Ok(if findings.fault.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
@@ -85,7 +86,7 @@ fn find_parts(sources: &Sources) -> Result<Vec<SearchParts>> {
     SearchParts::find(sources, &symbols)
 }
 
-fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
+fn check<'a>(recorder: Recorder<'a>, length: Length, inputs: &Inputs) -> Result<Findings<'a>> {
     let progress = spinner("finding how the program searches");
     let mut subject = Subject::study(recorder)?;
     let mut capacity = Capacity::measure(&subject)?;
@@ -128,7 +129,10 @@ fn check<'a>(recorder: Recorder<'a>, inputs: &Inputs) -> Result<Findings<'a>> {
         is_explained,
         "its queue holds more in a search than when it is filled, so its capacity is unknown"
     );
-    Ok(Findings { subject, capacity, needs, worst, safe, fault, fails_on_own, tried })
+    let is_ring = capacity.kind == QueueKind::Ring;
+    let length = Length { is_masked: length.is_masked && is_ring, ..length };
+    let [needs, worst, safe] = [needs, worst, safe].map(|slots| length.holding(slots));
+    Ok(Findings { subject, capacity, length, needs, worst, safe, fault, fails_on_own, tried })
 }
 
 /// The least capacity for one maze.

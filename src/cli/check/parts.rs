@@ -6,7 +6,7 @@
 use crate::program::{Kind, Role, Sources, Symbol, Symbols};
 use anyhow::{Context, Result, bail, ensure};
 use std::cmp::Reverse;
-use std::{fmt, fs};
+use std::fmt;
 
 /// The most bytes in the queue, or in the maze.
 const LARGEST_ARRAY: u64 = 64 << 20;
@@ -89,23 +89,6 @@ impl SearchParts {
     pub fn is_named_stack(&self) -> bool {
         let names = [&self.queue.symbol, &self.take].map(|it| it.name.to_lowercase());
         names[0].contains("stack") || names[1].contains("pop") && !names[0].contains('q')
-    }
-
-    /// The macro that is the queue's length and no side of the maze, if the text plainly has one.
-    pub fn length_macro(&self, sources: &Sources) -> Option<String> {
-        let text: Vec<u8> = sources.files.iter().flat_map(fs::read).flatten().collect();
-        let text = String::from_utf8_lossy(&text);
-        let packed: String = text.split_whitespace().collect();
-        let (queue, maze) = (&self.queue.symbol.name, &self.maze.symbol.name);
-        let (_, sides) = packed.split_once(&format!("{maze}["))?;
-        let sides = sides.split([';', '=', ',', ')']).next()?;
-        text.lines().find_map(|line| match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["#define", name, value, ..] if value.parse() == Ok(self.queue.len) => {
-                let is_length = packed.contains(&format!("{queue}[{name}]"));
-                (is_length && !sides.contains(name)).then(|| name.to_owned())
-            }
-            _ => None,
-        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::capacity::{Capacity, QueueKind};
 use super::fault::{Fault, Slip};
+use super::length::Length;
 use super::plain::{Marks, offset};
 use super::recorder::{BadIndex, Finish};
 use super::subject::Subject;
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 pub struct Findings<'a> {
     pub subject: Subject<'a>,
     pub capacity: Capacity,
+    pub length: Length,
     /// The capacity for the program's own maze, for the worst one found, and for every one.
     pub needs: usize,
     pub worst: usize,
@@ -56,13 +58,7 @@ impl Findings<'_> {
         json(out, &answer)
     }
 
-    /// `length_macro` is the one that sets the array's length.
-    pub fn write(
-        &self,
-        file: &str,
-        length_macro: Option<String>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+    pub fn write(&self, file: &str, out: &mut impl Write) -> io::Result<()> {
         let (setting, parts) = (self.subject.setting(), self.subject.recorder.parts);
         let (cols, queue) = (setting.size.1, &parts.queue.symbol.name);
         let every = self.every_maze();
@@ -89,18 +85,22 @@ impl Findings<'_> {
 
         let manner =
             if self.capacity.kind == QueueKind::Stack { "depth-first" } else { "breadth-first" };
-        let to =
-            setting.goal.map_or("to no goal that it reaches".into(), |goal| format!("to {goal}"));
+        let to = setting
+            .goal
+            .map_or("to every cell that it can reach".into(), |goal| format!("to {goal}"));
         writeln!(
             out,
             "\nThe search is {manner} from {} {to}, in the order {}.",
             setting.start, setting.order
         )?;
-        if self.subject.reference.marks == Marks::WhenTaken {
-            writeln!(
-                out,
-                "It marks a cell only when it takes it, so some are stored twice or more."
-            )?;
+        match self.subject.reference.marks {
+            Marks::WhenStored => {}
+            Marks::AllButStart => {
+                writeln!(out, "It does not mark its start, so it stores it twice.")?
+            }
+            Marks::WhenTaken => {
+                writeln!(out, "It marks cells as it takes them, so it stores some twice.")?
+            }
         }
         let Self { needs, worst, safe, capacity: Capacity { slots, .. }, .. } = *self;
         let width = slots.max(safe).to_string().len();
@@ -108,7 +108,7 @@ impl Findings<'_> {
         writeln!(out, "  {needs:width$}  are needed for the program's own maze")?;
         writeln!(out, "  {worst:width$}  are needed for the worst maze found")?;
         writeln!(out, "  {safe:width$}  are proved enough for {every}")?;
-        self.advice(length_macro).iter().try_for_each(|advice| writeln!(out, "\n{advice}"))
+        self.advice().iter().try_for_each(|advice| writeln!(out, "\n{advice}"))
     }
 
     /// The mazes that the figures are for.
@@ -135,6 +135,9 @@ impl Findings<'_> {
         });
         if self.capacity.spare() > 0 {
             text += &format!(", with {}", count(self.capacity.spare() as u64, "spare slot"));
+        }
+        if self.length.is_masked {
+            text += ", which wraps by `&` and so needs a power of two";
         }
         let len = self.subject.recorder.parts.queue.len;
         if slots != len {
@@ -193,9 +196,7 @@ impl Findings<'_> {
             Slip::Strays { from, to } => {
                 format!("At {from} it steps out of the maze, to {}", signed(to))
             }
-            Slip::FalsePath => {
-                "It reaches the goal, but the cells that it prints are no path to it".into()
-            }
+            Slip::FalsePath => "It reaches the goal, but what it prints is no path to it".into(),
             Slip::EndsBadly if fault.has_path => "It reaches the goal".into(),
             _ => "It searches rightly".into(),
         };
@@ -226,10 +227,10 @@ impl Findings<'_> {
         format!("{cause}{effect}.")
     }
 
-    fn advice(&self, length_macro: Option<String>) -> Option<String> {
+    fn advice(&self) -> Option<String> {
         let (parts, safe, slots) = (self.subject.recorder.parts, self.safe, self.capacity.slots);
         let (queue, len) = (&parts.queue.symbol.name, parts.queue.len);
-        let change = match length_macro {
+        let change = match &self.length.name {
             Some(name) if slots == len => format!("change {name} from {slots} to {safe}"),
             _ if slots == len => format!(
                 "give `{queue}` {safe} slots, in its definition and wherever its length is used"
@@ -237,15 +238,11 @@ impl Findings<'_> {
             _ if safe <= len => format!("let the program use {safe} slots of `{queue}`"),
             _ => format!("give `{queue}` {safe} slots, and let the program use them all"),
         };
-        // Neither shows from outside.
         let caveat = match self.capacity.kind {
-            QueueKind::Ring if len.is_power_of_two() && !safe.is_power_of_two() => {
-                format!(" If its indices wrap by `&`, take {}.", safe.next_power_of_two())
-            }
-            QueueKind::Linear => " If it is meant as a ring, look at how its indices wrap.".into(),
-            _ => String::new(),
+            QueueKind::Linear => " If it is meant as a ring, look at how its indices wrap.",
+            _ => "",
         };
-        let (change, store, take) = (change + "." + &caveat, &parts.store.name, &parts.take.name);
+        let (change, store, take) = (change + "." + caveat, &parts.store.name, &parts.take.name);
         let mend = match self.fault.as_ref().map(|fault| &fault.slip) {
             None => return (!self.is_proved()).then(|| format!("To be sure, {change}")),
             Some(Slip::Full(_) | Slip::Overwritten) => {
@@ -258,12 +255,12 @@ impl Findings<'_> {
                 format!("the indices in `{store}` and `{take}`, and the test for empty")
             }
             Some(_) if self.fault.as_ref().is_some_and(|it| it.bad_index.is_some()) => {
-                "that line: test an index before it is used".into()
+                "that line: make its array larger, or test the index first".into()
             }
-            Some(_) => "what it does after the search".into(),
+            Some(_) => "how it notes the way back, and what it does after the search".into(),
         };
         let also = if slots < safe { format!(" Also {change}") } else { String::new() };
-        Some(format!("More slots will not mend this: look at {mend}.{also}"))
+        Some(format!("More slots in `{queue}` will not mend this: look at {mend}.{also}"))
     }
 }
 

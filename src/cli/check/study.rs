@@ -18,7 +18,11 @@ impl<'a> Subject<'a> {
         let own_events = recorder.run(&[], UNLIMITED)?.events();
         let (size, cells) = (recorder.parts.maze.size, notation.own.len());
         let [Event::Store(start), Event::Take(_), ..] = own_events[..] else {
-            bail!("it does not begin by storing one start and taking it back");
+            bail!(
+                "it does not begin by storing one start and taking it back: it has several, or it \
+                 works on a cell before `{}` takes it",
+                recorder.parts.take.name
+            );
         };
         let always_walls = vec![false; cells];
         let setting = Setting { size, start, goal: None, order: Order::DURL, always_walls };
@@ -183,7 +187,8 @@ impl<'a> Subject<'a> {
         );
         ensure!(
             possible.difference(&seen).count() <= 1,
-            "it does not try all four neighbours of a cell"
+            "it does not store all of a cell's open neighbours in one turn: it backtracks, leaves \
+             some out, or has an `else` between them"
         );
 
         let walled: Vec<Cell> = self.around(start).filter(|&it| Some(it) != goal).collect();

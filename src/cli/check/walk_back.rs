@@ -54,7 +54,7 @@ pub fn reuses_queue(subject: &Subject) -> Result<bool> {
 pub enum PrintedCells {
     /// Exactly those of its path, though it stored others too.
     Path,
-    /// No way from the start to the goal.
+    /// No way from the start to the goal, or cells that were left waiting beside a stored path.
     NoPath,
     Other,
 }
@@ -82,10 +82,12 @@ pub fn printed_cells(
     let is_bend = |[a, _, b]: &&[Cell; 3]| a.row != b.row && a.col != b.col;
     let bends = path.array_windows().filter(is_bend).map(|&[_, bend, _]| bend);
     let is_bends = printed == bends.chain([setting.start, goal]).collect();
-    if (4..stored(&searched.events).count()).contains(&path.len())
-        && printed == path.into_iter().collect()
-    {
+    let is_telling = (4..stored(&searched.events).count()).contains(&path.len());
+    let path: HashSet<Cell> = path.into_iter().collect();
+    if is_telling && printed == path {
         return Ok(PrintedCells::Path);
+    } else if !searched.afterwards.is_empty() && printed != path && printed.is_superset(&path) {
+        return Ok(PrintedCells::NoPath);
     }
     let mut others = vec![true; walls.len()];
     for &cell in printed.iter().filter(|&&cell| setting.can_open(cell)) {
