@@ -103,14 +103,18 @@ fn write_tally(tally: &Tally, name: Option<&str>, out: &mut impl Write) -> Resul
     if let Some(slots) = tally.unfilled.map(|slots| count(slots, "slot")) {
         writeln!(
             out,
-            "The queue, of {slots}, was never full in those runs: what happens then was not compared."
+            "The queue, of {slots}, was never full when a point came: what happens then was not compared."
         )?;
     }
     if tally.ran_out_of_time {
         writeln!(out, "There was no time for more mazes; see --mazes.")?;
     }
     let skipped = [
-        (&tally.undefined, "the program's own C goes outside an array, which is undefined"),
+        (
+            &tally.undefined,
+            "the program's own C goes outside an array, which is undefined, and the library does \
+             not follow it (`ringmaze check` says where)",
+        ),
         (&tally.abrupt, "both builds crash or end abruptly"),
         (&tally.unfinished, "the program did not end within the limits on time and output"),
     ];

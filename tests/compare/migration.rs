@@ -37,6 +37,13 @@ fn a_maze_that_fills_the_ring_is_added() {
 }
 
 #[test]
+fn where_1_is_open_the_mazes_are_written_so() {
+    let source = edit(SOURCE, "maze[row][col] == OPEN", "maze[row][col] == 1");
+    let said = compare(&edit(&source, "LEN 3", "LEN 4"), &[]).expect(0, "21 mazes");
+    assert!(!said.stdout.contains("never full"), "{said:?}");
+}
+
+#[test]
 fn a_difference_that_does_not_repeat_is_no_verdict() {
     // Only the library's first run prints more, as a clock might once.
     let place = tempfile::tempdir().unwrap();

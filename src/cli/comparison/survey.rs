@@ -188,11 +188,26 @@ impl Others<'_> {
         Limits { time, bytes: self.bytes }
     }
 
+    /// Whether the program searches more among cells of 1 than among cells of 0.
+    fn is_one_open(&self) -> Result<bool> {
+        let calls = |maze: Maze| -> Result<Option<u64>> {
+            let [_, run] = self.judge.run_both(Some(&maze), self.limits(Duration::from_secs(1)))?;
+            Ok(run.report.map(|report| report.library_calls))
+        };
+        let emptied = |maze: &Maze| maze.without(&maze.walls());
+        let ones = calls(emptied(&self.own_maze.inverted()).inverted())?;
+        Ok(ones.zip(calls(emptied(self.own_maze))?).is_some_and(|(ones, zeros)| ones > zeros))
+    }
+
     /// Returns a verdict as soon as a maze rules out "identical".
     fn try_all(&self, effort: Effort, tally: &mut Tally) -> Result<Option<Verdict>> {
         let start = Instant::now();
         let mut limits = self.limits(Duration::from_secs(1));
-        let mut mazes = self.own_maze.others().take(effort.mazes).peekable();
+        // Mazes are made with 0 for open, and then written as the program has them.
+        let is_inverted = effort.mazes > 0 && self.is_one_open()?;
+        let convert = |maze: Maze| if is_inverted { maze.inverted() } else { maze };
+        let own_maze = convert(self.own_maze.clone());
+        let mut mazes = own_maze.others().map(convert).take(effort.mazes).peekable();
         while mazes.peek().is_some() {
             if start.elapsed() > effort.time {
                 tally.ran_out_of_time = true;
@@ -213,7 +228,8 @@ impl Others<'_> {
         }
         for attempt in filling::ATTEMPTS.into_iter().filter(|_| effort.fills_the_queue) {
             let Some(slots) = tally.unfilled else { break };
-            let Some(maze) = filling::fullest(self.own_maze, attempt, slots as usize)? else {
+            let Some(maze) = filling::fullest(&own_maze, attempt, slots as usize)?.map(convert)
+            else {
                 break;
             };
             let outcome = self.judge.try_maze(&maze, self.limits(Duration::from_secs(1)))?;

@@ -98,6 +98,12 @@ impl Maze {
         maze
     }
 
+    /// With 0 and 1 swapped.
+    pub fn inverted(&self) -> Self {
+        let swap = |&cell: &i32| if matches!(cell, 0 | 1) { 1 - cell } else { cell };
+        Self::new(self.cols, self.cells.iter().map(swap).collect())
+    }
+
     /// Takes away walls, many at a time and then singly, as long as `still_shows` accepts the
     /// simpler maze. It stops trying after `time`.
     pub fn shrink(
