@@ -5,6 +5,7 @@ use super::arrays::Array;
 use super::mentions::{Effect, Mention};
 use super::names::Names;
 use super::schedule::{Schedule, Stage};
+use super::statement::is_among;
 use super::tokens::Tokens;
 use crate::maze::grid::SymbolGrid;
 use crate::maze::symbol::{CellSymbol, excerpt};
@@ -14,7 +15,9 @@ use std::ops::Range;
 
 /// How the names of a search's two ends begin.
 const ENDS: [&str; 7] = ["start", "goal", "end", "exit", "finish", "target", "dest"];
-/// The most tokens from a test for an end's mark to the code that clears it.
+/// What comes just before a cell that joins a search's queue or stack.
+const QUEUES: &str = "q queue stack frontier deque enqueue push push_back append offer heappush";
+/// The most tokens from a write to the code that explains it.
 const NEAR: usize = 48;
 
 pub struct Changes<'a> {
@@ -30,7 +33,7 @@ impl Changes<'_> {
         let (tokens, mut first) = (self.tokens, None);
         // `row` is another name for a part of the maze, as after `for row in maze`.
         let (mut row, mut counter, mut near_mark) = ("", "", 0);
-        let last_loop = (self.array.body.end..tokens.end()).rfind(|&at| tokens.code(at) == "while");
+        let last_loop = (self.array.body.end..tokens.end()).rfind(|&at| tokens.loops_freely(at));
         for (at, stage) in Schedule::of(tokens, self.array) {
             if tokens.code(at) == "for" {
                 let first = (at..at + 5).find(|&at| tokens.code(at + 1) == "=");
@@ -51,10 +54,12 @@ impl Changes<'_> {
                 continue;
             }
             let is_counted = |at| tokens.code(at - 1) == "[" && tokens.code(at) == counter;
-            let is_set_up =
-                is_set_up || stage == Stage::Main && mention.span.clone().any(is_counted);
+            let is_wholesale = mention.subscripts.len() < 2 && mention.effect == Effect::Changes
+                || mention.span.clone().any(is_counted);
+            let is_set_up = is_set_up || stage == Stage::Main && is_wholesale;
             let is_harmless = stage == Stage::Afterwards
                 || self.is_mark(&mention, !is_set_up || Some(at) < last_loop, at < near_mark)
+                || Some(at) < last_loop && self.is_queued(&mention)
                 || !is_set_up && !self.is_edit(&mention);
             ensure!(
                 is_harmless,
@@ -104,6 +109,22 @@ impl Changes<'_> {
                 (None, [row, col]) if names_end(row) && names_end(col) => true,
                 (None, _) => is_at_mark || is_distance || is_option,
             }
+    }
+
+    /// Whether the cell that it marks joins a queue, as in `q.append((r, c))` and `push(p)`.
+    fn is_queued(&self, Mention { span, subscripts, .. }: &Mention) -> bool {
+        let (tokens, [row, col]) = (self.tokens, &subscripts[..]) else { return false };
+        let [row, col] = [row, col].map(|it| tokens.code(it.start));
+        let point = row.split_once('.').map(|(point, _)| point);
+        let is_cell = |at: usize| {
+            tokens.get(at).has_comma && [tokens.code(at), tokens.code(at + 1)] == [row, col]
+                || Some(tokens.code(at)) == point
+        };
+        (span.start.saturating_sub(NEAR)..span.end + NEAR)
+            .filter(|&at| is_among(&tokens.get(at).last_part().to_lowercase(), QUEUES))
+            .any(|at| {
+                (at + 2..at + 8).take_while(|&at| tokens.get(at).indent.is_none()).any(is_cell)
+            })
     }
 
     /// Whether it is no part of a search, wherever it stands: it is random, or at one fixed cell.

@@ -7,7 +7,8 @@ use std::ops::Range;
 const MUTATORS: &str = "append extend insert pop remove clear reverse sort push unshift shift \
                         splice fill push_back pop_back erase resize swap add set";
 /// Functions that change their first argument.
-const CHANGERS: &str = "del shuffle reverse memset Arrays.fill std::fill table.insert table.remove";
+const CHANGERS: &str =
+    "del shuffle reverse memset memcpy Arrays.fill std::fill table.insert table.remove";
 
 /// An array's name, and the subscripts after it.
 pub struct Mention {

@@ -21,15 +21,24 @@ pub enum Stage<'a> {
     Afterwards,
 }
 
+/// What a function does with the maze's cells.
+#[derive(Clone, Copy)]
+enum Role<'a> {
+    /// It looks at none, so it cannot be searching. It knows the maze by this name.
+    Writes(&'a str),
+    /// It tests and marks them, in a search's loop or by calling itself.
+    Searches,
+    Other,
+}
+
 pub struct Schedule<'a> {
     tokens: &'a Tokens,
     array: &'a Array,
     /// By where their parameters start, and by name.
     functions: HashMap<usize, Function<'a>>,
     by_name: HashMap<&'a str, usize>,
-    /// For each function that has been called before the search: how often, and what it calls the
-    /// maze if it only writes to that.
-    called: HashMap<&'a str, (usize, Option<&'a str>)>,
+    /// For each function that has been called before the search: how often, and its role.
+    called: HashMap<&'a str, (usize, Role<'a>)>,
     /// Where each stage begins.
     stages: BTreeMap<usize, Stage<'a>>,
 }
@@ -59,7 +68,7 @@ impl<'a> Schedule<'a> {
         }
         for Function { name, body, .. } in all.iter().filter(|&it| Some(it) != owner) {
             match this.called.get(name) {
-                Some(&(0, Some(alias))) => this.set(body, Stage::SetUp(alias)),
+                Some(&(0, Role::Writes(alias))) => this.set(body, Stage::SetUp(alias)),
                 _ if name.to_lowercase().starts_with("test") => this.set(body, Stage::Afterwards),
                 _ => {}
             }
@@ -71,8 +80,10 @@ impl<'a> Schedule<'a> {
     }
 
     fn set(&mut self, code: &Range<usize>, stage: Stage<'a>) {
-        self.stages.insert(code.start, stage);
-        self.stages.entry(code.end).or_insert(Stage::Unknown);
+        if !code.is_empty() {
+            self.stages.insert(code.start, stage);
+            self.stages.entry(code.end).or_insert(Stage::Unknown);
+        }
     }
 
     /// Goes through `code`, but not into the functions in it. Says whether no search began.
@@ -85,7 +96,7 @@ impl<'a> Schedule<'a> {
             if let Some(function) = self.functions.get(&here) {
                 at = at.max(function.body.end);
                 self.stages.extend([(here, Stage::Unknown), (at.min(code.end - 1), stage)]);
-            } else if stage != Stage::Afterwards && self.tokens.code(here) == "while" {
+            } else if stage != Stage::Afterwards && self.tokens.loops_freely(here) {
                 stage = Stage::Unknown;
             } else if stage != Stage::Afterwards && self.calls_solver(here) {
                 stage = Stage::Afterwards;
@@ -107,27 +118,37 @@ impl<'a> Schedule<'a> {
         let is_given_maze =
             (at + 2..at + 5).any(|at| self.tokens.get(at).last_part() == self.array.name);
         let function = self.by_name.get(name).map(|start| &self.functions[start]);
-        let (count, alias) = match self.called.get(name) {
+        let (count, role) = match self.called.get(name) {
             Some(&known) => known,
-            None => (0, function.and_then(|it| self.only_writes(it, is_given_maze))),
+            None => (0, function.map_or(Role::Other, |it| self.role(it, is_given_maze))),
         };
         let is_ours = function.is_some() || is_given_maze;
-        self.called.insert(name, (count + 1, alias));
-        is_ours && alias.is_none() && SOLVERS.iter().any(|it| name.to_lowercase().contains(it))
+        self.called.insert(name, (count + 1, role));
+        match role {
+            Role::Writes(_) => false,
+            Role::Searches => true,
+            Role::Other => is_ours && SOLVERS.iter().any(|it| name.to_lowercase().contains(it)),
+        }
     }
 
-    /// The name by which `function` writes to the maze, if it cannot be searching: it has no
-    /// `while`, and looks at no cell.
-    fn only_writes(&self, function: &Function, is_given_maze: bool) -> Option<&'a str> {
-        let (tokens, Function { parameters, body, .. }) = (self.tokens, function);
+    fn role(&self, function: &Function, is_given_maze: bool) -> Role<'a> {
+        let (tokens, Function { name, parameters, body }) = (self.tokens, function);
         let in_first = |&at: &usize| is_given_maze && !tokens.get(at - 1).has_comma;
         let aliases = parameters.clone().take(16).take_while(in_first).map(|at| tokens.code(at));
-        let mut names = aliases.chain([&*self.array.name]);
-        let writes = |name: &&str| {
-            let mentions = body.clone().filter_map(|at| Mention::at(tokens, at, &[name]));
-            let mut cells = mentions.filter(|it| !it.subscripts.is_empty()).peekable();
-            cells.peek().is_some() && cells.all(|it| it.effect != Effect::Reads)
+        let loops = body.clone().any(|at| tokens.loops_freely(at));
+        let repeats = loops || body.clone().any(|at| self.callee(at) == Some(name));
+        let is_random = body.clone().any(|at| tokens.is_random(at..at + 1));
+        let role = |alias: &'a str| {
+            let mentions = body.clone().filter_map(|at| Mention::at(tokens, at, &[alias]));
+            let cells = mentions.filter(|it| !it.subscripts.is_empty());
+            let (reads, writes): (Vec<_>, Vec<_>) =
+                cells.partition(|it| it.effect == Effect::Reads);
+            match (reads.len(), writes.len()) {
+                (0, 1..) if !loops => Some(Role::Writes(alias)),
+                (1.., 1..) if repeats && !is_random => Some(Role::Searches),
+                _ => None,
+            }
         };
-        names.find(writes).filter(|_| body.clone().all(|at| tokens.code(at) != "while"))
+        aliases.chain([&*self.array.name]).find_map(role).unwrap_or(Role::Other)
     }
 }

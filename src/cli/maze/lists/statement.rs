@@ -130,6 +130,21 @@ impl Tokens {
                 || matches!(before.code(), ">" | ">>" | "]"))
     }
 
+    /// Whether a loop that can run a search starts at `at`: any but one over a range or a fixed list.
+    pub fn loops_freely(&self, at: usize) -> bool {
+        let grows = |list: &str| {
+            (at..at + REACH).any(|at| self.code(at).strip_suffix(".append") == Some(list))
+        };
+        match (self.code(at), self.code(at + 1)) {
+            ("while", _) | ("do" | "loop" | "for", "{") | ("for", "len") => true,
+            ("for", "(") if self.code(at + 2) == ";" => true,
+            ("for", _) => {
+                (at + 2..at + 8).any(|at| self.code(at) == "in" && grows(self.code(at + 1)))
+            }
+            _ => false,
+        }
+    }
+
     pub fn is_random(&self, code: Range<usize>) -> bool {
         code.take(32).any(|at| ["rand", "Rand"].iter().any(|part| self.code(at).contains(part)))
     }

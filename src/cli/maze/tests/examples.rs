@@ -127,6 +127,15 @@ pub const LISTS: &[&str] = &[
     "m = [[0, 1, 0], [0, 0, 1]]\nif args:\n  m = load(sys.argv[1])\ndef test_it():\n  m[1][1] = 1\n",
     "int m[2][3] = {0, 1, 0, 0, 0, 1}, x = 1;\nvoid see(int r) { m[r][x] = 1; }\n\
      void bfs() { while (x) { see(x); x = f(); } }\nint main() { see(0); bfs(); m[1][1] = 1; }\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nq = [(1, 0)]\nm[1][0] = 1\nwhile q:\n  step(q)\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nx, y = 0, 0\nm[x][y] = 1\nq = deque([(x, y)])\nwhile q:\n  f()\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nfor r, c in q:\n  m[r][c] = 1\n  q.append((r + 1, c))\n",
+    "func main() {\n m := [][]int{{0, 1, 0}, {0, 0, 1}}\n for len(q) > 0 {\n  m[r][c] = 1\n }\n}\n",
+    "int m[2][3] = {0, 1, 0, 0, 0, 1};\n\
+     int main() { do { for (i = 0; i < 2; i++) m[i][j] = k + 1; } while (more); }\n",
+    "int m[2][3] = {0, 1, 0, 0, 0, 1};\nvoid go(int r) { if (!m[r][0]) m[r][0] = 2, go(r + 1); }\n\
+     int main() { go(0); for (i = 0; i < 2; i++) m[i][0] = 0; }\n",
+    "def __init__(self):\n self.m = [[0, 1, 0], [0, 0, 1]]\ndef see(self, v):\n self.m[r][c] = v\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
 ];
 

@@ -78,6 +78,11 @@ fn errors_name_the_line_and_the_cause() {
         ("m = [[0, 0], [0, 0]]\ns = find_start(m)\nm[0][1] = 1\n", "line 3: `m` is changed"),
         ("def f(g, r):\n g[r][0] = 1\nm = [[0, 0], [0, 0]]\nf(m, 1)\n", "line 2: `m` is changed"),
         ("int[,] m = {{0, 0}, {0, 0}};\nvoid Main() { m[0, 1] = 1; }", "line 2: `m` is changed"),
+        ("int m[1][2] = {0, 1};\nint main() { memcpy(m, n, 8); }", "line 2: `m` is changed"),
+        (
+            "m = [[0, 0], [0, 0]]\nm[0][1] = 1\nq = [(0, 0)]\nwhile q: f()\n",
+            "line 2: `m` is changed",
+        ),
         ("Rows m = {{0, 0}, {0, 0}};\nm.at(0).at(1) = 1;", "line 2: `m` is changed"),
         ("int W = 0;\nif (x) { W = 1; }\nint m[1][2] = {0, W};", "`W` gets a value on line 2"),
         ("maze = np.flipud([[0, 1], [0, 0]])\n", "works on this list further"),
