@@ -99,8 +99,15 @@ fn agrees_with_the_model(queue: Queue, form: Loop, order: &str, rng: &mut Rng) {
         // In two rows, no cell can step both up and down.
         assert!(answer.order == order || rows == 2, "{context}");
         let is_ring = matches!(queue, Queue::Counted | Queue::Spare);
-        let safe = if is_ring { worst } else { rows * cols };
-        assert!(answer.safe == safe || form != Loop::Plain && answer.safe >= worst, "{context}");
+        let (pairs, spare) = (2 * rows * cols - rows - cols, usize::from(queue == Queue::Spare));
+        let safe = match form {
+            Loop::MarksLate => pairs + 1 + spare..=pairs + 1 + spare,
+            // It is proved for a search with no goal, which may need more.
+            Loop::StepsOnce if is_ring => worst..=rows * cols - 1,
+            _ if is_ring => worst..=worst,
+            _ => rows * cols..=rows * cols,
+        };
+        assert!(safe.contains(&answer.safe) && answer.safe >= worst, "{context}");
         assert_eq!(answer.maze.is_some(), slots < worst, "{context}");
         assert!(slots == worst || member.needs(&answer.walls()) == worst, "{context}");
     }

@@ -36,18 +36,17 @@ impl Changes<'_> {
         let last_loop = (self.array.body.end..tokens.end()).rfind(|&at| tokens.loops_freely(at));
         for (at, stage) in Schedule::of(tokens, self.array) {
             if tokens.code(at) == "for" {
-                let first = (at..at + 5).find(|&at| tokens.code(at + 1) == "=");
-                counter = first.map_or("", |at| tokens.code(at));
+                let assigned = (at..at + 5).find(|&at| tokens.code(at + 1) == "=");
+                counter = assigned.map_or("", |at| tokens.code(at));
             }
             let names = match stage {
                 Stage::SetUp(alias) => [&*self.array.name, alias, row],
                 _ => [&*self.array.name, "", ""],
             };
-            let is_set_up = matches!(stage, Stage::SetUp(_));
             let Some(mention) = Mention::at(tokens, at, &names) else { continue };
             if mention.effect == Effect::Reads {
                 let is_bound = matches!(tokens.code(at - 1), "in" | "of" | "=");
-                if is_bound && is_set_up && !tokens.code(at).contains('.') {
+                if is_bound && matches!(stage, Stage::SetUp(_)) && !tokens.code(at).contains('.') {
                     row = tokens.code(at - 2);
                 }
                 near_mark = if self.tests_for_end(&mention) { at + NEAR } else { near_mark };
@@ -56,10 +55,12 @@ impl Changes<'_> {
             let is_counted = |at| tokens.code(at - 1) == "[" && tokens.code(at) == counter;
             let is_wholesale = mention.subscripts.len() < 2 && mention.effect == Effect::Changes
                 || mention.span.clone().any(is_counted);
-            let is_set_up = is_set_up || stage == Stage::Main && is_wholesale;
+            let is_set_up =
+                matches!(stage, Stage::SetUp(_)) || stage == Stage::Main && is_wholesale;
+            let loop_follows = Some(at) < last_loop;
             let is_harmless = stage == Stage::Afterwards
-                || self.is_mark(&mention, !is_set_up || Some(at) < last_loop, at < near_mark)
-                || Some(at) < last_loop && self.is_queued(&mention)
+                || self.is_mark(&mention, !is_set_up || loop_follows, at < near_mark)
+                || loop_follows && self.is_queued(&mention)
                 || !is_set_up && !self.is_edit(&mention);
             ensure!(
                 is_harmless,

@@ -136,6 +136,8 @@ pub const LISTS: &[&str] = &[
     "int m[2][3] = {0, 1, 0, 0, 0, 1};\nvoid go(int r) { if (!m[r][0]) m[r][0] = 2, go(r + 1); }\n\
      int main() { go(0); for (i = 0; i < 2; i++) m[i][0] = 0; }\n",
     "def __init__(self):\n self.m = [[0, 1, 0], [0, 0, 1]]\ndef see(self, v):\n self.m[r][c] = v\n",
+    "m = [[0, 1, 0], [0, 0, 1]]\nm[p.r][p.c] = 1\nq.append(p)\nwhile q:\n  f()\n",
+    "int main() { int m[2][3] = {0, 1, 0, 0, 0, 1};\nfor (;;) m[r][c] = 1; }\n",
     "m = [[0, 1, 0], [0, 0, 1]]\nmaze_size = (len(m), len(m[0]))\n",
 ];
 
