@@ -22,9 +22,9 @@
 
 #include "ringmaze_bind.h"
 
-#define RINGMAZE_VERSION "0.1.0"
+#define RINGMAZE_VERSION "0.2.0"
 #define RINGMAZE_VERSION_MAJOR 0
-#define RINGMAZE_VERSION_MINOR 1
+#define RINGMAZE_VERSION_MINOR 2
 #define RINGMAZE_VERSION_PATCH 0
 
 /** The distance of a cell that no source reaches. */

@@ -19,8 +19,10 @@ mod cell;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
-pub mod legacy;
-pub mod ring;
+#[doc(hidden)]
+pub mod internal;
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod legacy;
 mod rules;
 mod search;
 mod sizing;
@@ -30,6 +32,4 @@ pub use cell::{Cell, MAX_CELLS, MAX_SIDE, Reach, cell_count};
 pub use error::Error;
 pub use rules::Rules;
 pub use search::{Grid, Path, UNREACHED};
-#[doc(hidden)]
-pub use sizing::PlainSearch;
 pub use sizing::{Layer, Order, Sizing};

@@ -3,8 +3,9 @@
 mod common;
 use common::{Program, STRICT, maps::Map};
 use fastrand::Rng;
-use ringmaze::legacy::{self, Point};
-use ringmaze::{Cell, Error, Layer, Order, Sizing, UNREACHED, ring::Ring};
+use ringmaze::internal::machine::{Machine, Slots, cell};
+use ringmaze::internal::{Point, dialect::Dialect, size_search};
+use ringmaze::{Cell, Error, Layer, Order, Sizing, UNREACHED};
 
 /// By the narrowest call that can answer.
 fn size(map: &Map, starts: &[Cell], goals: &[Cell], order: Order) -> (Sizing, Vec<u32>) {
@@ -17,7 +18,14 @@ fn size(map: &Map, starts: &[Cell], goals: &[Cell], order: Order) -> (Sizing, Ve
             grid.size_queue(start, goals.first().copied(), order, &mut queue, each_layer)
         }
         (_, []) => grid.size_flood(starts, order, &mut queue, each_layer),
-        _ => grid.size_search(starts, |cell| goals.contains(&cell), order, &mut queue, each_layer),
+        _ => size_search(
+            &mut grid,
+            starts,
+            |cell| goals.contains(&cell),
+            order,
+            &mut queue,
+            each_layer,
+        ),
     };
     (sizing.unwrap(), widths)
 }
@@ -27,17 +35,25 @@ fn original(map: &Map, starts: &[Cell], goals: &[Cell], order: &[u8], slots: u32
     let point = |cell: Cell| Point { row: cell.row as i32, col: cell.col as i32 };
     let maze = &mut map.walls.iter().map(|&wall| wall.into()).collect::<Vec<_>>();
     let slots = &mut vec![Point::default(); slots as usize];
-    let queue = Ring { slots, head: &mut 0, tail: &mut 0, len: &mut 0 };
     let (mut warned, mut found) = (false, false);
-    let print = |_: &[u8]| warned = true;
-    let mut program = legacy::Program { maze, cols: map.cols as usize, queue, print };
+    let mut program = Machine {
+        dialect: &Dialect::ORIGINAL,
+        maze,
+        cols: map.cols as usize,
+        slots: Slots::Pairs(slots),
+        head: Some(&mut 0),
+        tail: &mut 0,
+        count: Some(&mut 0),
+        print: |_, _: &[u8]| warned = true,
+    };
     for &start in starts {
-        if program.cell(point(start)) != Some(&mut 2) {
+        if cell(program.maze, program.cols, point(start)) != Some(&mut 2) {
             program.visit(point(start)).unwrap();
         }
     }
-    while *program.queue.len != 0 {
-        let at = program.dequeue();
+    while program.count != Some(&mut 0) {
+        let [row, col, _] = program.dequeue().unwrap();
+        let at = Point { row, col };
         found = goals.iter().any(|&goal| point(goal) == at);
         if found {
             break;
@@ -45,7 +61,7 @@ fn original(map: &Map, starts: &[Cell], goals: &[Cell], order: &[u8], slots: u32
         for letter in order {
             let [down, up, right, left] = b"DURL".map(|way| i32::from(way == *letter));
             let next = Point { row: at.row + down - up, col: at.col + right - left };
-            if program.cell(next) == Some(&mut 0) {
+            if cell(program.maze, program.cols, next) == Some(&mut 0) {
                 program.visit(next).unwrap();
             }
         }

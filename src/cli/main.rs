@@ -14,6 +14,7 @@ mod maze;
 mod output;
 mod program;
 mod query;
+mod render;
 mod rig;
 mod size;
 mod solve;

@@ -3,9 +3,9 @@
 use crate::maze::{Wanted, zeroed};
 use crate::query::Query;
 use anyhow::{Result, ensure};
-use ringmaze::PlainSearch;
-use ringmaze::legacy::{Point, Program};
-use ringmaze::ring::Ring;
+use ringmaze::internal::dialect::{Dialect, Stream};
+use ringmaze::internal::machine::{self, Machine, Slots};
+use ringmaze::internal::{PlainSearch, Point};
 use std::cell::OnceCell;
 use std::ffi::c_int;
 use std::io::{self, Write};
@@ -34,34 +34,51 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     drop(maze);
     // No cell is queued twice, so more slots than cells would change nothing.
     let slots = &mut zeroed(cells.len().min(args.capacity as usize), (rows, cols))?;
-    let queue = Ring { slots, head: &mut 0, tail: &mut 0, len: &mut 0 };
     let failure = OnceCell::new();
-    let print = |text: &[u8]| _ = out.write_all(text).map_err(|error| failure.set(error));
-    let program = Program { maze: &mut cells, cols: cols as usize, queue, print };
+    let program = Machine {
+        dialect: &Dialect::ORIGINAL,
+        maze: &mut cells,
+        cols: cols as usize,
+        slots: Slots::Pairs(slots),
+        head: Some(&mut 0),
+        tail: &mut 0,
+        count: Some(&mut 0),
+        print: |_, text: &[u8]| _ = out.write_all(text).map_err(|error| failure.set(error)),
+    };
     let goal = Point { row: (rows - 1).cast_signed(), col: (cols - 1).cast_signed() };
 
     let mut trace = Trace { program, goal, failure: &failure };
-    trace.program.visit(Point::default())?;
+    trace.visit(Point::default());
     if trace.run(STEPS) {
-        (trace.program.print)(b"there is a path!");
+        (trace.program.print)(Stream::Stdout, b"there is a path!");
     }
     failure.into_inner().map_or(Ok(ExitCode::SUCCESS), |error| Err(error.into()))
 }
 
 struct Trace<'a, P> {
-    program: Program<'a, P>,
+    program: Machine<'a, P>,
     goal: Point,
     /// Set once printing has failed, which ends the search.
     failure: &'a OnceCell<io::Error>,
 }
 
-impl<P: FnMut(&[u8])> PlainSearch for Trace<'_, P> {
+impl<P: FnMut(Stream, &[u8])> Trace<'_, P> {
+    /// `cell` is inside the maze.
+    fn visit(&mut self, cell: Point) {
+        // The original never exits, and its index always names a slot.
+        _ = self.program.visit(cell);
+    }
+}
+
+impl<P: FnMut(Stream, &[u8])> PlainSearch for Trace<'_, P> {
     type Cell = Point;
     type Way = (c_int, c_int);
 
     fn dequeue(&mut self) -> Option<Point> {
-        let goes_on = *self.program.queue.len != 0 && self.failure.get().is_none();
-        goes_on.then(|| self.program.dequeue())
+        if self.program.count == Some(&mut 0) || self.failure.get().is_some() {
+            return None;
+        }
+        self.program.dequeue().ok().map(|[row, col, _]| Point { row, col })
     }
 
     fn stops_at(&mut self, cell: Point) -> bool {
@@ -70,9 +87,8 @@ impl<P: FnMut(&[u8])> PlainSearch for Trace<'_, P> {
 
     fn try_step(&mut self, from: Point, (down, right): Self::Way) {
         let next = Point { row: from.row + down, col: from.col + right };
-        if self.program.cell(next) == Some(&mut 0) {
-            // It fails only outside the maze.
-            _ = self.program.visit(next);
+        if machine::cell(self.program.maze, self.program.cols, next) == Some(&mut 0) {
+            self.visit(next);
         }
     }
 

@@ -167,7 +167,7 @@ fn exit_if(held: bool, guard: &Guard) -> Result<(), Stop> {
 }
 
 /// The cell at `point`, if that is inside the maze.
-pub(super) fn cell(maze: &mut [c_int], cols: usize, point: Point) -> Option<&mut c_int> {
+pub fn cell(maze: &mut [c_int], cols: usize, point: Point) -> Option<&mut c_int> {
     let row = usize::try_from(point.row).ok()?;
     let col = usize::try_from(point.col).ok().filter(|&col| col < cols)?;
     maze.get_mut(row.checked_mul(cols)?..)?.get_mut(col)

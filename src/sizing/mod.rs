@@ -60,7 +60,7 @@ impl Grid<'_> {
         each_layer: impl FnMut(Layer),
     ) -> Result<Sizing, Error> {
         self.check(goal.as_slice())?;
-        self.size_search(&[start], |cell| Some(cell) == goal, order, queue, each_layer)
+        size_search(self, &[start], |cell| Some(cell) == goal, order, queue, each_layer)
     }
 
     /// Like [`size_queue`](Self::size_queue), for a whole flood from many sources.
@@ -85,37 +85,34 @@ impl Grid<'_> {
         queue: &mut [Cell],
         each_layer: impl FnMut(Layer),
     ) -> Result<Sizing, Error> {
-        self.size_search(sources, |_| false, order, queue, each_layer)
+        size_search(self, sources, |_| false, order, queue, each_layer)
     }
+}
 
-    /// Sizes the search from all of `starts` to the first cell dequeued that `is_goal`.
-    ///
-    /// Not part of the API: it is for the `ringmaze` command, and may change in any release.
-    #[doc(hidden)]
-    pub fn size_search(
-        &mut self,
-        starts: &[Cell],
-        is_goal: impl Fn(Cell) -> bool,
-        order: Order,
-        queue: &mut [Cell],
-        mut each_layer: impl FnMut(Layer),
-    ) -> Result<Sizing, Error> {
-        self.check(starts)?;
-        let question = Question { starts, is_goal, order };
-        let mut sizing = Sizing::default();
-        let outcome = question.replay(self, queue, &mut |layer| {
-            sizing.peak = sizing.peak.max(layer.peak);
-            sizing.widest_layer = sizing.widest_layer.max(layer.width);
-            each_layer(layer);
-        })?;
-        if outcome.dropped {
-            return Err(Error::Buffer);
-        }
-        sizing.found = outcome.found;
-        if sizing.found && sizing.peak > sizing.widest_layer {
-            let ring = &mut queue[..sizing.widest_layer as usize];
-            sizing.widest_loses_path = !question.replay(self, ring, &mut |_| ())?.found;
-        }
-        Ok(sizing)
+/// Sizes the search from all of `starts` to the first cell dequeued that `is_goal`.
+pub fn size_search(
+    grid: &mut Grid,
+    starts: &[Cell],
+    is_goal: impl Fn(Cell) -> bool,
+    order: Order,
+    queue: &mut [Cell],
+    mut each_layer: impl FnMut(Layer),
+) -> Result<Sizing, Error> {
+    grid.check(starts)?;
+    let question = Question { starts, is_goal, order };
+    let mut sizing = Sizing::default();
+    let outcome = question.replay(grid, queue, &mut |layer| {
+        sizing.peak = sizing.peak.max(layer.peak);
+        sizing.widest_layer = sizing.widest_layer.max(layer.width);
+        each_layer(layer);
+    })?;
+    if outcome.dropped {
+        return Err(Error::Buffer);
     }
+    sizing.found = outcome.found;
+    if sizing.found && sizing.peak > sizing.widest_layer {
+        let ring = &mut queue[..sizing.widest_layer as usize];
+        sizing.widest_loses_path = !question.replay(grid, ring, &mut |_| ())?.found;
+    }
+    Ok(sizing)
 }

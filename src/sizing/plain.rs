@@ -1,8 +1,6 @@
 //! The loop of the original's `main`, for any kind of maze and queue.
 
 /// A breadth-first search, as the original does it. Queue the starts, then call [`run`](Self::run).
-///
-/// Not part of the API: it is for the `ringmaze` command, and may change in any release.
 pub trait PlainSearch {
     /// What the queue holds.
     type Cell: Copy;

@@ -6,7 +6,8 @@
 //! A search that forks cannot be a [`PlainSearch`], so this is the one other copy of that loop.
 //! `cargo bench --bench command` times it against a plain search of each maze.
 
-use ringmaze::{Cell, Order, PlainSearch};
+use ringmaze::internal::PlainSearch;
+use ringmaze::{Cell, Order};
 use std::cmp::Reverse;
 
 /// Each further cell nearly doubles the time, and this many take a minute or more of one core.

@@ -1,7 +1,8 @@
 //! The search that a program is held to: the same ends and order, on a queue that is never full.
 
 use crate::worst::Setting;
-use ringmaze::{Cell, Order, PlainSearch};
+use ringmaze::internal::PlainSearch;
+use ringmaze::{Cell, Order};
 use std::collections::VecDeque;
 use std::mem;
 

@@ -1,6 +1,6 @@
 //! Where an index goes as a step is taken again and again, worked out from the step itself.
 
-use ringmaze::legacy::choices::IndexStep;
+use ringmaze::internal::choices::IndexStep;
 use std::iter;
 
 /// Indexes stay this far below `INT_MAX`, where the program's own C would overflow.

@@ -3,8 +3,8 @@
 use super::infer::PLAINEST;
 use super::model::Hypothesis;
 use crate::program::{Parts, Role, point};
-use ringmaze::legacy::choices::{Choice, Row, Test};
-use ringmaze::legacy::dialect::{FrameFormat, Guard, Stream};
+use ringmaze::internal::choices::{Choice, Row, Test};
+use ringmaze::internal::dialect::{FrameFormat, Guard, Stream};
 use std::fmt::{Display, Write};
 
 /// The header's text so far. A setting that has its default is left out.

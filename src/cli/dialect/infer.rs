@@ -7,8 +7,8 @@ use super::model::{Hypothesis, LibraryModel, Match};
 use super::plan::FIRST_LABEL;
 use crate::program::{CallEnd, Parts, Role, Trial, UNSET};
 use memchr::memmem;
-use ringmaze::legacy::choices::{Choice, Field, IndexStep, Test};
-use ringmaze::legacy::dialect::{Dialect, FrameFormat, Guard, Stream};
+use ringmaze::internal::choices::{Choice, Field, IndexStep, Test};
+use ringmaze::internal::dialect::{Dialect, FrameFormat, Guard, Stream};
 
 pub const NO_GUARD: Guard =
     Guard { when: Test::Never, message: b"", stream: Stream::Stdout, goes_on: false, exit: None };

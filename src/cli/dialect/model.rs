@@ -2,10 +2,10 @@
 
 use super::course::{Course, CourseKind};
 use crate::program::{CallEnd, Counters, Effect, Parts, Role, Trial, TrialCall, UNSET};
-use ringmaze::legacy::Point;
-use ringmaze::legacy::choices::Choice;
-use ringmaze::legacy::dialect::{Dialect, Guard, Stream};
-use ringmaze::legacy::machine::{Entry, Machine, Slots, Stop};
+use ringmaze::internal::Point;
+use ringmaze::internal::choices::Choice;
+use ringmaze::internal::dialect::{Dialect, Guard, Stream};
+use ringmaze::internal::machine::{Entry, Machine, Slots, Stop};
 use std::cmp::Ordering;
 use std::rc::Rc;
 

@@ -3,7 +3,7 @@
 use super::model::Hypothesis;
 use crate::program::{Counters, Parts, Role, TrialCall, trim};
 use fastrand::Rng;
-use ringmaze::legacy::machine::Entry;
+use ringmaze::internal::machine::Entry;
 use std::collections::HashSet;
 use std::rc::Rc;
 

@@ -6,7 +6,7 @@ use super::legend::{EndFlag, Legend, Meaning};
 use super::symbol::{CellSymbol, listing_with};
 use super::{MazeFile, no_room};
 use anyhow::{Context, Result, bail, ensure};
-use ringmaze::Cell;
+use ringmaze::{Cell, Error, Grid, Path};
 use std::fmt;
 
 /// The ends that a command has a use for. The others can be missing.
@@ -26,6 +26,17 @@ pub struct Ends {
     pub goals: Vec<Cell>,
     /// Where those came from that neither the user nor the file gave.
     pub(super) origin: &'static str,
+}
+
+impl Ends {
+    /// From the first start to the nearest goal.
+    pub fn shortest_path<'g>(&self, grid: &'g mut Grid) -> Result<Option<Path<'g>>, Error> {
+        match self.goals[..] {
+            [] => Ok(None),
+            [goal] => grid.path(self.starts[0], goal),
+            _ => grid.nearest(self.starts[0], &self.goals),
+        }
+    }
 }
 
 impl fmt::Display for Ends {

@@ -3,8 +3,8 @@
 use super::parts::Parts;
 use super::role::Role;
 use super::run::quote;
-use ringmaze::legacy::choices::QueueState;
-use ringmaze::legacy::machine::Entry;
+use ringmaze::internal::choices::QueueState;
+use ringmaze::internal::machine::Entry;
 use std::rc::Rc;
 
 /// One that the program lacks is always 0.

@@ -6,6 +6,7 @@ use crate::maze::{Ends, Wanted, no_room, places, zeroed};
 use crate::output::{count, json, screen};
 use crate::query::{Query, walled_ends};
 use anyhow::{Result, ensure};
+use ringmaze::internal::size_search;
 use ringmaze::{Cell, Error, Grid, Layer, Order, Rules, Sizing};
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
@@ -141,7 +142,7 @@ fn measure(
             has_room = has_room && layers.try_reserve(1).is_ok();
             layers.extend(has_room.then_some(layer));
         };
-        let sizing = grid.size_search(sources, is_goal, order, &mut queue, keep);
+        let sizing = size_search(grid, sources, is_goal, order, &mut queue, keep);
         ensure!(has_room, no_room(size));
         match sizing {
             Err(Error::Buffer) => slots *= 4,

@@ -15,7 +15,7 @@
 //! between b and e changes nothing, as e is marked by then, and so costs nothing.
 
 use super::board::{Board, CellIndex, Openings, WAYS, Wall, WayIndex, includes};
-use ringmaze::PlainSearch;
+use ringmaze::internal::PlainSearch;
 
 /// The turn of a cell that the flood does not reach.
 const NEVER: u16 = u16::MAX;

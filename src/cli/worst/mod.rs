@@ -19,7 +19,7 @@ pub use setting::Setting;
 use crate::census::sides;
 use crate::maze::cell;
 use crate::output::{count, json};
-use crate::solve::image_file;
+use crate::render::image_file;
 use anyhow::{Result, ensure};
 use board::{Board, WallKind};
 use bracket::Bracket;

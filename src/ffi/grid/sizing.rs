@@ -3,6 +3,7 @@
 use super::handle::Handle;
 use crate::ffi::pointer::{filled, input, object, output, result};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
+use crate::sizing::size_search;
 use crate::{Cell, Error, Grid, Layer, Order};
 use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
@@ -136,7 +137,7 @@ impl Call<'_> {
             layer_count += 1;
         };
         let sizing =
-            grid.size_search(starts, |cell| Some(cell) == goal, order, queue, each_layer)?;
+            size_search(grid, starts, |cell| Some(cell) == goal, order, queue, each_layer)?;
         *out = QueueSize {
             peak: sizing.peak,
             widest_layer: sizing.widest_layer,

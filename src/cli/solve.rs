@@ -1,16 +1,11 @@
 //! `ringmaze solve`: a shortest path, in words, as a drawing or as JSON.
 
-mod drawing;
-mod fences;
-pub mod image_file;
-pub mod picture;
-
-use crate::maze::{Ends, Format, Wanted, places};
+use crate::maze::{Format, Wanted, places};
 use crate::output::{count, escaped, json};
 use crate::query::{Query, walled_ends};
+use crate::render::{drawing, fences::Fences, image_file, picture};
 use anyhow::{Result, bail, ensure};
-use fences::Fences;
-use ringmaze::{Cell, Error, Grid, Path, Rules};
+use ringmaze::{Cell, Path, Rules};
 use serde::{Serialize, Serializer};
 use std::io::Write;
 use std::path::PathBuf;
@@ -79,7 +74,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         picture::save(image, &mut grid, &ends, fences.as_ref())?;
     }
 
-    let path = shortest(&mut grid, &ends)?;
+    let path = ends.shortest_path(&mut grid)?;
     let (found, steps) = (path.is_some(), path.as_ref().map(|path| path.len() - 1));
     let reached = path.clone().filter(|_| ends.goals.len() > 1).and_then(Iterator::last);
     let goal = reached.unwrap_or(ends.goals[0]);
@@ -104,14 +99,5 @@ impl Args {
             (_, true) => Rules::DIAGONALS,
             _ => Rules::NONE,
         }
-    }
-}
-
-/// From the first start to the nearest goal.
-fn shortest<'g>(grid: &'g mut Grid, ends: &Ends) -> Result<Option<Path<'g>>, Error> {
-    match ends.goals[..] {
-        [] => Ok(None),
-        [goal] => grid.path(ends.starts[0], goal),
-        _ => grid.nearest(ends.starts[0], &ends.goals),
     }
 }

@@ -1,7 +1,6 @@
 //! A solved maze in the terminal.
 
 use super::fences::Fences;
-use super::shortest;
 use crate::maze::{Ends, Side};
 use crate::output::screen;
 use anyhow::Result;
@@ -31,7 +30,7 @@ pub fn draw(
     let glyph = |cell: Cell| if grid.is_open(cell) { floor.clone() } else { style('#') };
     let line = |row: u32| (0..grid.cols()).map(|col| glyph(Cell::new(row, col))).collect();
     let mut lines: Vec<Vec<Glyph>> = (0..grid.rows()).map(line).collect();
-    let path = shortest(grid, ends)?.into_iter().flatten().map(|cell| (cell, '*'));
+    let path = ends.shortest_path(grid)?.into_iter().flatten().map(|cell| (cell, '*'));
     let goals = ends.goals.iter().map(|&goal| (goal, 'G'));
     for (cell, glyph) in path.chain(goals).chain([(ends.starts[0], 'S')]) {
         lines[cell.row as usize][cell.col as usize] = style(glyph).red().bold();

@@ -1,7 +1,7 @@
 //! A solved maze as a PNG: dark walls, cells shaded by distance from the start, and the path.
 
 use super::fences::Fences;
-use super::{image_file, shortest};
+use super::image_file;
 use crate::maze::{Ends, Side, zeroed};
 use anyhow::Result;
 use ringmaze::{Cell, Grid, UNREACHED};
@@ -31,17 +31,12 @@ pub fn save_flood(file: &Path, grid: &mut Grid, starts: &[Cell], has_fences: boo
     save(file, grid, &ends, has_fences.then(Fences::default).as_ref())
 }
 
-pub(super) fn save(
-    file: &Path,
-    grid: &mut Grid,
-    ends: &Ends,
-    fences: Option<&Fences>,
-) -> Result<()> {
+pub fn save(file: &Path, grid: &mut Grid, ends: &Ends, fences: Option<&Fences>) -> Result<()> {
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut steps = zeroed(rows as usize * cols as usize, (rows, cols))?;
     grid.distances(&ends.starts, u32::MAX, &mut steps)?;
     let farthest = steps.iter().copied().filter(|&steps| steps != UNREACHED).fold(1, u32::max);
-    for cell in shortest(grid, ends)?.into_iter().flatten() {
+    for cell in ends.shortest_path(grid)?.into_iter().flatten() {
         steps[cell.row as usize * cols as usize + cell.col as usize] |= ON_PATH;
     }
     // A fence takes a pixel of the cell on each side of it.
