@@ -19,12 +19,19 @@ VERSION := $(shell sed -n 's/.*define RINGMAZE_VERSION "\(.*\)"/\1/p' include/ri
 
 # `make` builds for this machine, whatever target Cargo has been set to prefer.
 unexport CARGO_BUILD_TARGET
+# Under `make -j`, these name a jobserver that Cargo cannot reach, and it would warn.
+unexport MAKEFLAGS MFLAGS
 
 .PHONY: all lib install uninstall clean
 .DELETE_ON_ERROR:
 
-# Real files, so that `sudo make install` after `make` does not run Cargo.
 all: $(OUT)/ringmaze $(OUT)/libringmaze.a $(OUT)/pointer-bits
+
+# Any `make` builds again, since a tool or a flag may have changed. But `sudo make install` takes
+# the files as they are unless a source is newer, and so does not run Cargo.
+ifneq ($(MAKECMDGOALS),install)
+.PHONY: $(OUT)/ringmaze $(OUT)/libringmaze.a
+endif
 
 # Unlike `cargo build`, this puts the command in one place under any of Cargo's settings.
 $(OUT)/ringmaze: $(SOURCES)
@@ -37,7 +44,7 @@ $(OUT)/libringmaze.a: $(OUT)/make-lib $(SOURCES)
 $(OUT)/pointer-bits: $(OUT)/libringmaze.a
 	$(RUSTC) --print cfg | sed -n 's/target_pointer_width="\(.*\)"/\1/p' > $@
 
-$(OUT)/make-lib: src/install/make_lib.rs src/install/lean_archive.rs
+$(OUT)/make-lib: src/install/make_lib.rs $(wildcard src/install/archive/*.rs)
 	mkdir -p $(OUT) && $(RUSTC) --edition 2024 $< -o $@
 
 lib: $(OUT)/make-lib

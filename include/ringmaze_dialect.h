@@ -124,6 +124,7 @@ int ringmaze_bind_dialect(const ringmaze_binding *binding, const struct ringmaze
 /* The program's warning flags and C dialect are not meant for what follows. */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC system_header
+#pragma GCC diagnostic ignored "-Wredundant-decls" /* See ringmaze_dropin.h. */
 #endif
 
 /* The defaults describe the plainest program: a linear queue, with no counter and no checks. */

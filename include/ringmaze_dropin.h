@@ -17,6 +17,9 @@
 /* The program's warning flags and C dialect are not meant for what follows. */
 #pragma GCC system_header
 
+/* The program's own prototypes repeat the declarations below, through no fault of theirs. */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
+
 #include "ringmaze_bind.h"
 
 /* ringmaze_dialect.h declares its own functions. */

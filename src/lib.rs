@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(test), no_std)]
 
-// A static library needs a panic handler, and nothing else is taken from `std`. The lean
+// A static library needs a panic handler, and nothing else is taken from `std`. The shipped
 // archive's `--cfg bare` build has its own. That is no feature, as it would break any Rust program.
 #[cfg(not(bare))]
 extern crate std;

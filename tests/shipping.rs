@@ -9,7 +9,8 @@ use std::{env, fs};
 #[test]
 fn committed_headers_are_current() {
     for name in ["ringmaze.h", "ringmaze_bind.h", "ringmaze_dialect.h", "ringmaze_legacy.h"] {
-        let generated = fs::read_to_string(Path::new(env!("OUT_DIR")).join(name)).unwrap();
+        let generated =
+            fs::read_to_string(Path::new(env!("OUT_DIR")).join("include").join(name)).unwrap();
         let committed = Path::new("include").join(name);
         if env::var_os("RINGMAZE_REFRESH").is_some() {
             fs::write(&committed, &generated).unwrap();
@@ -19,6 +20,15 @@ fn committed_headers_are_current() {
             "{name} is stale; run: RINGMAZE_REFRESH=1 cargo test --test shipping headers"
         );
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_harness_fails_if_its_output_cannot_be_written() {
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_ringmaze")).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("No space left"));
 }
 
 fn library(folder: &Path) -> Output {

@@ -1,15 +1,15 @@
-//! The C library, which the command carries so that it needs no file beside it.
+//! The C library, which is embedded in the command so that it needs no file beside it.
 
-/// The lean archive, from `build.rs`.
+/// The archive, from `build.rs`.
 pub static ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libringmaze.a"));
 
 macro_rules! headers {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../include/", $name)))),*]
+        [$(($name, include_str!(concat!(env!("OUT_DIR"), "/include/", $name)))),*]
     };
 }
 
-/// The name and text of each header.
+/// The name and text of each header, as `build.rs` has just generated it.
 pub static HEADERS: &[(&str, &str)] = &headers![
     "ringmaze.h",
     "ringmaze_bind.h",

@@ -1,7 +1,8 @@
 //! The bare command: runs the C main program that `build.rs` linked in.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::ffi::{c_char, c_int, c_ulong};
+use std::io;
 use std::process::ExitCode;
 use std::ptr::null_mut;
 
@@ -22,6 +23,13 @@ pub fn run() -> Result<ExitCode> {
         let status = ringmaze_harness_main(1, argv.as_mut_ptr(), envp.as_mut_ptr());
         (status, ringmaze_legacy_calls())
     };
+    flush().context("cannot write the C program's output")?;
     ensure!(calls > 0, "the C program never called the Rust functions");
     Ok(ExitCode::from(status as u8))
+}
+
+/// C's `exit` would flush the output too, but tells nobody if that fails.
+fn flush() -> io::Result<()> {
+    // SAFETY: a null stream means every stream.
+    if unsafe { libc::fflush(null_mut()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

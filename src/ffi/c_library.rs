@@ -11,7 +11,7 @@ pub(super) use functions::{exit, free, malloc};
 #[cfg(all(not(bare), any(unix, windows, target_os = "wasi")))]
 use libc as functions;
 
-/// The `libc` crate has no functions where there is no operating system, and the lean archive is
+/// The `libc` crate has no functions where there is no operating system, and the shipped archive is
 /// built with no crate at all.
 #[cfg(any(bare, not(any(unix, windows, target_os = "wasi"))))]
 mod functions {

@@ -5,7 +5,7 @@ mod c_library;
 mod pointer;
 mod status;
 
-// src/install/lean_archive.rs builds the drop-in and the search API one at a time.
+// src/install/archive/ builds the drop-in and the search API one at a time.
 #[cfg(not(bare = "search"))]
 mod dialect;
 #[cfg(not(bare = "dropin"))]

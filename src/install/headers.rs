@@ -43,7 +43,13 @@ const HEADERS: &[Header] = &[
     },
 ];
 
+/// The one header that is not generated: it has only macros, and declares nothing of Rust's.
+pub const HANDWRITTEN: &str = "include/ringmaze_dropin.h";
+
+/// Writes all the headers into the folder `out`.
 pub fn generate(out: &Path) -> Result {
+    fs::create_dir_all(out)?;
+    fs::write(out.join("ringmaze_dropin.h"), fs::read(HANDWRITTEN)?)?;
     HEADERS.iter().try_for_each(|header| write(header, out))
 }
 

@@ -1,6 +1,6 @@
-//! The Makefile's way to the lean archive: `make-lib FOLDER ARCHIVE [TARGET]`.
+//! Builds the archive for the Makefile: `make-lib FOLDER ARCHIVE [TARGET]`.
 
-mod lean_archive;
+mod archive;
 
 use std::env;
 use std::process::ExitCode;
@@ -9,14 +9,17 @@ fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     let built = match args.as_slice() {
         [folder, archive, target @ ..] => {
-            let target = target.first().map(String::as_str);
-            lean_archive::build(target, folder.as_ref(), archive.as_ref())
+            archive::build(target.first().map(String::as_str), folder.as_ref(), archive.as_ref())
         }
         _ => Err("usage: make-lib FOLDER ARCHIVE [TARGET]".into()),
     };
-    if let Err(error) = built {
-        eprintln!("cannot build the archive: {error}");
-        return ExitCode::FAILURE;
+    match built {
+        Ok(None) => {}
+        Ok(Some(warning)) => eprintln!("warning: {warning}"),
+        Err(error) => {
+            eprintln!("cannot build the archive: {error}");
+            return ExitCode::FAILURE;
+        }
     }
     ExitCode::SUCCESS
 }

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 pub const STRICT: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
 pub const DROPIN: [&str; 2] = ["-include", "ringmaze_dropin.h"];
 
-/// `RINGMAZE_ARCHIVE`, or else the lean archive that the command carries. Without the command it
+/// `RINGMAZE_ARCHIVE`, or else the archive that the command embeds. Without the command it
 /// is Cargo's archive, built now: `cargo test` refreshes none.
 pub static ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| {
     if let Some(named) = env::var_os("RINGMAZE_ARCHIVE") {
