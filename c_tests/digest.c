@@ -7,7 +7,7 @@
 
 enum { SIDE = 45, CELLS = SIDE * SIDE, GRIDS = 60, QUERIES = 4 };
 
-static uint64_t memory[RINGMAZE_MEMORY_SIZE_WITH(SIDE, SIDE, RINGMAZE_FENCES | RINGMAZE_COSTS) / 8];
+static uint64_t memory[RINGMAZE_MEMORY_SIZE_WITH(SIDE, SIDE, RINGMAZE_MOVES | RINGMAZE_COSTS) / 8];
 static uint8_t bytes[CELLS];
 static uint32_t field[CELLS], rows, cols, seed = 1, hash;
 static ringmaze_cell path[CELLS];
@@ -72,6 +72,11 @@ static ringmaze *any_grid(uint32_t rules)
             bytes[i] = (uint8_t)(1 << below(is_winding ? 1 : 8));
         CHECK(ringmaze_load_fences(m, bytes, cols, 2, 4) == 0);
     }
+    if (rules & RINGMAZE_MOVES) {
+        for (uint32_t i = 0; i < rows * cols; i++)
+            bytes[i] = (uint8_t)(below(4) ? 255 : below(256));
+        CHECK(ringmaze_load_moves(m, bytes, cols) == 0);
+    }
     return m;
 }
 
@@ -89,6 +94,8 @@ static void ask(ringmaze *m)
         mix(near[i].cell.row * cols + near[i].cell.col), mix(near[i].distance);
     mix_field(ringmaze_distances(m, cells, 1, UINT32_MAX, field, CELLS));
     mix_field(ringmaze_distances(m, cells, 3, field[cells[1].row * cols + cells[1].col], field, CELLS));
+    mix_field(ringmaze_distances_to(m, cells + 1, 2, UINT32_MAX, field, CELLS));
+    mix((uint32_t)ringmaze_next(m, field, CELLS, cells[0], path)), mix(path->row * cols + path->col);
     for (size_t i = 0; i < rows * cols; i++)
         field[i] = below(30) ? RINGMAZE_UNREACHED : UINT32_MAX - below(1u << 28);
     mix_field(ringmaze_spread(m, field, CELLS));
@@ -97,8 +104,8 @@ static void ask(ringmaze *m)
 int main(void)
 {
     static const uint32_t moves[] = {0, RINGMAZE_FENCES, RINGMAZE_DIAGONALS,
-                                     RINGMAZE_DIAGONALS | RINGMAZE_CUT_CORNERS};
-    for (int n = 0; n < 8; n++) {
+                                     RINGMAZE_DIAGONALS | RINGMAZE_CUT_CORNERS, RINGMAZE_MOVES};
+    for (int n = 0; n < 10; n++) {
         const uint32_t rules = moves[n / 2] | (n % 2 ? RINGMAZE_COSTS : 0);
         hash = 0;
         for (int grid = 0; grid < GRIDS; grid++) {

@@ -45,6 +45,10 @@ static void expect(size_t cells, uint32_t length, uint32_t region_count)
     CHECK(field[CELLS - 1] == length && field[3] == FAR);
     CHECK(ringmaze_downhill(m, field, CELLS, goal, &to) == RINGMAZE_OK && to.col == 2);
     CHECK(ringmaze_downhill(m, field, CELLS, start, &to) == RINGMAZE_NO_PATH && to.col == 0);
+    CHECK(ringmaze_distances_to(m, &goal, 1, UINT32_MAX, field, CELLS) == RINGMAZE_OK);
+    CHECK(field[0] == length && field[3] == FAR);
+    CHECK(ringmaze_next(m, field, CELLS, start, &to) == RINGMAZE_OK && field[to.row * COLS + to.col] < length);
+    CHECK(ringmaze_next(m, field, CELLS, goal, &to) == RINGMAZE_NO_PATH && to.col == goal.col);
     CHECK(ringmaze_regions(m, field, CELLS, &regions) == RINGMAZE_OK && regions == region_count);
     CHECK(field[0] == 1 && field[2] == 0 && field[CELLS - 1] == 1);
     CHECK(ringmaze_nearest(m, start, &island, 1, path, CELLS, &count, &distance) == 1);
@@ -104,13 +108,59 @@ static void loaded_fences(void)
     CHECK(ringmaze_reachable(m, start, goal) == RINGMAZE_NO_PATH);
 }
 
+static void each_bit_allows_its_own_move(void)
+{
+    static const uint8_t bits[9] = {
+        RINGMAZE_UP_LEFT,   RINGMAZE_UP,   RINGMAZE_UP_RIGHT,
+        RINGMAZE_LEFT,      0,             RINGMAZE_RIGHT,
+        RINGMAZE_DOWN_LEFT, RINGMAZE_DOWN, RINGMAZE_DOWN_RIGHT,
+    };
+    const ringmaze_cell centre = {1, 1};
+    CHECK(ringmaze_init_with(memory, sizeof memory, 3, 3, RINGMAZE_MOVES, &m) == RINGMAZE_OK);
+    for (uint32_t i = 0; i < 9; i++) {
+        /* The last of each row is padding. */
+        const uint8_t moves[] = {0, 0, 0, 255, /**/ 0, bits[i], 0, 255, /**/ 0, 0, 0};
+        CHECK(ringmaze_load_moves(m, moves, 4) == RINGMAZE_OK);
+        CHECK(ringmaze_distances(m, &centre, 1, UINT32_MAX, field, 9) == RINGMAZE_OK);
+        for (uint32_t j = 0; j < 9; j++)
+            CHECK(field[j] == (j == 4 ? 0 : j == i ? 1 : FAR));
+    }
+}
+
+static void one_way_door(void)
+{
+    const ringmaze_cell door = {0, 1}, end = {0, 2};
+    ringmaze_sizing sizing;
+    make(RINGMAZE_MOVES), make(RINGMAZE_MOVES | RINGMAZE_COSTS);
+    CHECK(ringmaze_init_with(memory, sizeof memory, 1, 3, RINGMAZE_MOVES, &m) == RINGMAZE_OK);
+    CHECK(ringmaze_set_moves(m, door, RINGMAZE_RIGHT) == RINGMAZE_OK);
+    CHECK(ringmaze_path(m, start, end, path, CELLS, &count) == RINGMAZE_OK && count == 3);
+    CHECK(ringmaze_path(m, end, start, path, CELLS, &count) == RINGMAZE_NO_PATH);
+    CHECK(ringmaze_distances_to(m, &start, 1, UINT32_MAX, field, 3) == RINGMAZE_OK && field[1] == FAR);
+    CHECK(ringmaze_distances_to(m, &end, 1, UINT32_MAX, field, 3) == RINGMAZE_OK && field[0] == 2);
+    /* No move enters a goal on a wall. */
+    CHECK(ringmaze_set_wall(m, end, 1) == 0 && ringmaze_distances_to(m, &end, 1, 9, field, 3) == 0);
+    CHECK(field[1] == FAR && field[2] == 0);
+
+    CHECK(ringmaze_regions(m, field, 3, &regions) == RINGMAZE_ERROR_NOT_ALLOWED);
+    CHECK(ringmaze_size_flood(m, &start, 1, NULL, path, 3, NULL, 0, &sizing) == RINGMAZE_ERROR_NOT_ALLOWED);
+    CHECK(ringmaze_set_moves(NULL, door, 0) == RINGMAZE_ERROR_NULL);
+    CHECK(ringmaze_set_moves(m, outside, 0) == RINGMAZE_ERROR_OUTSIDE);
+    CHECK(ringmaze_load_moves(NULL, walls, 3) == RINGMAZE_ERROR_NULL);
+    CHECK(ringmaze_load_moves(m, NULL, 3) == RINGMAZE_ERROR_NULL);
+    CHECK(ringmaze_load_moves(m, walls, 2) == RINGMAZE_ERROR_STRIDE);
+}
+
 #define REFUSED(why, call) (CHECK(ringmaze_##call == RINGMAZE_ERROR_##why), expect(6, 5, 2))
 
 static void bad_rules(void)
 {
-    static const uint32_t bad[] = {16, 1u << 31, RINGMAZE_CUT_CORNERS,
-                                   RINGMAZE_DIAGONALS | RINGMAZE_FENCES};
-    for (int i = 0; i < 4; i++) {
+    static const uint32_t bad[] = {
+        32, 1u << 31, RINGMAZE_CUT_CORNERS, RINGMAZE_DIAGONALS | RINGMAZE_FENCES,
+        RINGMAZE_MOVES | RINGMAZE_DIAGONALS, RINGMAZE_MOVES | RINGMAZE_FENCES,
+        RINGMAZE_MOVES | RINGMAZE_DIAGONALS | RINGMAZE_CUT_CORNERS,
+    };
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         CHECK(ringmaze_memory_size_with(ROWS, COLS, bad[i]) == 0);
         CHECK(ringmaze_init_with(memory, sizeof memory, 1, 1, bad[i], &m) == RINGMAZE_ERROR_RULES);
         CHECK(m == NULL);
@@ -122,6 +172,8 @@ static void bad_rules(void)
     REFUSED(NOT_ALLOWED, set_cost(m, start, 0));
     REFUSED(NOT_ALLOWED, load_costs(m, walls, COLS));
     REFUSED(NOT_ALLOWED, spread(m, field, CELLS));
+    REFUSED(NOT_ALLOWED, load_moves(m, walls, COLS));
+    REFUSED(NOT_ALLOWED, set_moves(m, start, 0));
 }
 
 static void bad_edits(void)
@@ -181,6 +233,16 @@ static void bad_queries(uint32_t rules)
     REFUSED(NULL, downhill(m, field, CELLS, start, NULL));
     REFUSED(OUTSIDE, downhill(m, field, CELLS, outside, &to));
     REFUSED(BUFFER, downhill(m, field, CELLS - 1, start, &to));
+    REFUSED(NULL, next(NULL, field, CELLS, start, &to));
+    REFUSED(NULL, next(m, NULL, CELLS, start, &to));
+    REFUSED(NULL, next(m, field, CELLS, start, NULL));
+    REFUSED(OUTSIDE, next(m, field, CELLS, outside, &to));
+    REFUSED(BUFFER, next(m, field, CELLS - 1, start, &to));
+    REFUSED(NULL, distances_to(NULL, &goal, 1, 9, field, CELLS));
+    REFUSED(NULL, distances_to(m, NULL, 1, 9, field, CELLS));
+    REFUSED(NULL, distances_to(m, &goal, 1, 9, NULL, CELLS));
+    REFUSED(OUTSIDE, distances_to(m, &outside, 1, 9, field, CELLS));
+    REFUSED(BUFFER, distances_to(m, &goal, 1, 9, field, CELLS - 1));
 }
 
 static void too_far(void)
@@ -203,6 +265,8 @@ int main(void)
 {
     answers();
     loaded_fences();
+    each_bit_allows_its_own_move();
+    one_way_door();
     bad_rules();
     bad_edits();
     bad_queries(0);

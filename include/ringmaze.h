@@ -4,9 +4,10 @@
  * ringmaze: shortest paths on a grid, in fixed memory.
  *
  * A step goes down, up, right or left, and costs 1. Rules, given when a handle is made, add
- * diagonals, fences or costs, and every query follows them. With costs, a distance and its cap are
- * a total cost. A search leaves from its start even if that cell is a wall, and never enters any
- * other wall. A change to one wall, fence or cost takes constant time, between any two queries.
+ * diagonals, fences, costs, or each cell's own choice of moves, and every query follows them. With
+ * costs, a distance and its cap are a total cost. A search leaves from its start even if that cell
+ * is a wall, and never enters any other wall. A change to one cell or fence takes constant time,
+ * between any two queries.
  *
  * Pointer rules: the handle comes first, then inputs, then outputs. An array is followed by its
  * length in elements, and may be NULL if that is 0. NULL and misaligned pointers are refused with
@@ -44,10 +45,11 @@
           (RINGMAZE_IS_WEIGHTED_(rules) ? RINGMAZE_LINE_BYTES_ : 0)) + \
      (RINGMAZE_IS_WEIGHTED_(rules) \
           ? RINGMAZE_TABLE_BYTES_ + ((size_t)(rows) * (size_t)(cols) * RINGMAZE_CELL_BYTES_ + 7) / 8 * 8 \
-          : 0))
+          : 0) + \
+     (((rules) & RINGMAZE_MOVES) ? ((size_t)(rows) * (size_t)(cols) + 7) / 8 * 8 : 0))
 
 /* Names that end in an underscore are private. */
-#define RINGMAZE_IS_WEIGHTED_(rules) ((rules) & (RINGMAZE_DIAGONALS | RINGMAZE_COSTS))
+#define RINGMAZE_IS_WEIGHTED_(rules) ((rules) & (RINGMAZE_DIAGONALS | RINGMAZE_COSTS | RINGMAZE_MOVES))
 
 /**
  * The most rows, and the most columns, of a grid.
@@ -78,6 +80,31 @@
  * A rule: steps and cells have costs. A move costs its step times the cell entered.
  */
 #define RINGMAZE_COSTS 8
+
+/**
+ * A rule: each cell says which of its eight moves are allowed. At first all are. A move also needs
+ * the cell that it enters to be open, and nothing else. It can be joined with RINGMAZE_COSTS only.
+ */
+#define RINGMAZE_MOVES 16
+
+/**
+ * The bits of a cell's moves. Down is to the next row, and right is to the next column.
+ */
+#define RINGMAZE_DOWN 1
+
+#define RINGMAZE_UP 2
+
+#define RINGMAZE_RIGHT 4
+
+#define RINGMAZE_LEFT 8
+
+#define RINGMAZE_DOWN_RIGHT 16
+
+#define RINGMAZE_DOWN_LEFT 32
+
+#define RINGMAZE_UP_RIGHT 64
+
+#define RINGMAZE_UP_LEFT 128
 
 #define RINGMAZE_HANDLE_BYTES_ 128
 
@@ -201,7 +228,8 @@ typedef struct ringmaze_sizing {
 #define RINGMAZE_ERROR_BINDING -10
 
 /**
- * A rule is unknown, or clashes: CUT_CORNERS needs DIAGONALS, and FENCES forbids them.
+ * A rule is unknown, or clashes: CUT_CORNERS needs DIAGONALS, FENCES forbids them, and MOVES goes
+ * only with COSTS.
  */
 #define RINGMAZE_ERROR_RULES -11
 
@@ -246,13 +274,18 @@ size_t ringmaze_memory_size_with(uint32_t rows, uint32_t cols, uint32_t rules);
 
 /**
  * Allocates a grid with no walls. Nothing allocates after this. On an error, *out is NULL.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _NO_MEMORY.
  */
 ringmaze_status ringmaze_new(uint32_t rows, uint32_t cols, struct ringmaze **out);
 
 /**
  * The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
  * every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
- * diagonals or costs.
+ * diagonals, costs or moves.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE, _RULES or
+ * _NO_MEMORY.
  */
 ringmaze_status ringmaze_new_with(uint32_t rows,
                                   uint32_t cols,
@@ -267,6 +300,8 @@ void ringmaze_free(struct ringmaze *m);
 /**
  * Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It
  * must not be moved, copied or otherwise used for as long as the handle is.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _BUFFER.
  */
 ringmaze_status ringmaze_init(void *memory,
                               size_t size,
@@ -276,6 +311,9 @@ ringmaze_status ringmaze_init(void *memory,
 
 /**
  * The same, with rules as in ringmaze_new_with.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE, _RULES or
+ * _BUFFER.
  */
 ringmaze_status ringmaze_init_with(void *memory,
                                    size_t size,
@@ -286,6 +324,8 @@ ringmaze_status ringmaze_init_with(void *memory,
 
 /**
  * ringmaze_init_with for RINGMAZE_FENCES, in the same memory. It links no code for other rules.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _BUFFER.
  */
 ringmaze_status ringmaze_init_fences(void *memory,
                                      size_t size,
@@ -295,24 +335,33 @@ ringmaze_status ringmaze_init_fences(void *memory,
 
 /**
  * Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
- * the next. The cells are copied, and what lies between the rows is not read. Fences and costs
- * stay.
+ * the next. The cells are copied, and what lies between the rows is not read. Fences, costs and
+ * moves stay.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _STRIDE.
  */
 ringmaze_status ringmaze_load_ints(struct ringmaze *m, const int *cells, size_t stride);
 
 /**
  * The same, from a byte a cell.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _STRIDE.
  */
 ringmaze_status ringmaze_load_bytes(struct ringmaze *m, const uint8_t *cells, size_t stride);
 
 /**
  * Makes one cell a wall, or opens it if wall is 0.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _OUTSIDE.
  */
 ringmaze_status ringmaze_set_wall(struct ringmaze *m, struct ringmaze_cell cell, int wall);
 
 /**
  * Puts up the fence between two neighbours, or takes it down if closed is 0. A fence blocks both
  * ways. Needs RINGMAZE_FENCES.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED, _OUTSIDE or
+ * _NOT_NEIGHBOURS.
  */
 ringmaze_status ringmaze_set_fence(struct ringmaze *m,
                                    struct ringmaze_cell a,
@@ -323,6 +372,8 @@ ringmaze_status ringmaze_set_fence(struct ringmaze *m,
  * Replaces every fence, from a byte a cell. The fence below a cell is up if the byte has any of
  * down_bits, and the one to its right if it has any of right_bits. stride is as in
  * ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_FENCES.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
  */
 ringmaze_status ringmaze_load_fences(struct ringmaze *m,
                                      const uint8_t *cells,
@@ -333,22 +384,48 @@ ringmaze_status ringmaze_load_fences(struct ringmaze *m,
 /**
  * Sets what the two kinds of step cost: any pair from 1 to 65535. At first both are 1. 70 and 99
  * are close to true lengths. Needs RINGMAZE_COSTS.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STEP_COST.
  */
 ringmaze_status ringmaze_set_step_costs(struct ringmaze *m, uint32_t straight, uint32_t diagonal);
 
 /**
  * Replaces every cell, as ringmaze_set_cost would. stride is as in ringmaze_load_ints.
+ * Needs RINGMAZE_COSTS.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
  */
 ringmaze_status ringmaze_load_costs(struct ringmaze *m, const uint8_t *costs, size_t stride);
 
 /**
  * Opens a cell and gives it a cost, or makes it a wall if cost is 0. A wall that is opened in any
  * other way has the last cost other than 0 that it had. Needs RINGMAZE_COSTS.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _OUTSIDE.
  */
 ringmaze_status ringmaze_set_cost(struct ringmaze *m, struct ringmaze_cell cell, uint8_t cost);
 
 /**
- * RINGMAZE_OK if there is a path from start to goal, else RINGMAZE_NO_PATH.
+ * Replaces every cell's allowed moves, as ringmaze_set_moves would. stride is as in
+ * ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_MOVES.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
+ */
+ringmaze_status ringmaze_load_moves(struct ringmaze *m, const uint8_t *moves, size_t stride);
+
+/**
+ * Says which moves from a cell are allowed: RINGMAZE_DOWN and the seven like it, joined with |.
+ * Needs RINGMAZE_MOVES.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _OUTSIDE.
+ */
+ringmaze_status ringmaze_set_moves(struct ringmaze *m, struct ringmaze_cell cell, uint8_t moves);
+
+/**
+ * Says whether there is a path from start to goal. Under RINGMAZE_MOVES, it takes as long as
+ * finding that path.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED or _OUTSIDE.
  */
 ringmaze_status ringmaze_reachable(struct ringmaze *m,
                                    struct ringmaze_cell start,
@@ -361,6 +438,9 @@ ringmaze_status ringmaze_reachable(struct ringmaze *m,
  * If capacity is too small, sets *count, writes no cells and returns RINGMAZE_ERROR_BUFFER. With
  * path NULL and capacity 0 it only counts, and that is no error. Otherwise, *count is 0 unless
  * the status is RINGMAZE_OK.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER
+ * or _TOO_FAR.
  */
 ringmaze_status ringmaze_path(struct ringmaze *m,
                               struct ringmaze_cell start,
@@ -372,7 +452,11 @@ ringmaze_status ringmaze_path(struct ringmaze *m,
 /**
  * Writes a shortest path to whichever of the goals is nearest, and sets *distance to its length.
  * path, capacity and count are as in ringmaze_path. If *count is 0, *distance is
- * RINGMAZE_UNREACHED. It takes time by the cells that are nearer than that goal.
+ * RINGMAZE_UNREACHED. With one goal it is as fast as ringmaze_path, and so is the way to get a
+ * path's cost. With more, it takes time by the cells that are nearer than the nearest.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER
+ * or _TOO_FAR.
  */
 ringmaze_status ringmaze_nearest(struct ringmaze *m,
                                  struct ringmaze_cell start,
@@ -390,6 +474,8 @@ ringmaze_status ringmaze_nearest(struct ringmaze *m,
  * *count is the entries needed. If capacity is less, the nearest that fit are written, and the
  * status is RINGMAZE_ERROR_BUFFER. With out NULL and capacity 0 it only counts, and that is no
  * error. After any other error, *count is 0.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER or _TOO_FAR.
  */
 ringmaze_status ringmaze_within(struct ringmaze *m,
                                 struct ringmaze_cell start,
@@ -404,6 +490,8 @@ ringmaze_status ringmaze_within(struct ringmaze *m,
  * max_steps is a total cost if there are costs, and UINT32_MAX is no cap. out_len counts elements,
  * and is at least rows * cols. Sources may repeat, and there may be none. After
  * RINGMAZE_ERROR_TOO_FAR, the distances that fit are written.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER or _TOO_FAR.
  */
 ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    const struct ringmaze_cell *sources,
@@ -413,9 +501,25 @@ ringmaze_status ringmaze_distances(struct ringmaze *m,
                                    size_t out_len);
 
 /**
+ * As ringmaze_distances, but each open cell's cost to reach the nearest goal. A goal gets 0 even
+ * on a wall, but no move enters it there. One such field serves any number of units, each of which
+ * follows it with ringmaze_next.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER or _TOO_FAR.
+ */
+ringmaze_status ringmaze_distances_to(struct ringmaze *m,
+                                      const struct ringmaze_cell *goals,
+                                      size_t goal_count,
+                                      uint32_t max_distance,
+                                      uint32_t *out,
+                                      size_t out_len);
+
+/**
  * Labels, row by row, each cell with its connected region, and sets *count to how many there are.
  * They are numbered from 1 in the order of their first cells. A wall gets 0. len is at least
- * rows * cols.
+ * rows * cols. RINGMAZE_MOVES is not allowed, as its moves can be one-way.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _BUFFER.
  */
 ringmaze_status ringmaze_regions(struct ringmaze *m, uint32_t *labels, size_t len, uint32_t *count);
 
@@ -424,6 +528,8 @@ ringmaze_status ringmaze_regions(struct ringmaze *m, uint32_t *labels, size_t le
  * on a wall, and lowers every open cell to its cheapest total. Games make flee maps this way.
  * len is at least rows * cols. After RINGMAZE_ERROR_TOO_FAR, the totals that fit are written.
  * Needs RINGMAZE_COSTS.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED, _BUFFER or _TOO_FAR.
  */
 ringmaze_status ringmaze_spread(struct ringmaze *m, uint32_t *field, size_t len);
 
@@ -431,12 +537,28 @@ ringmaze_status ringmaze_spread(struct ringmaze *m, uint32_t *field, size_t len)
  * Sets *to to the legal move from `from` with the lowest value in field. Of equal values it takes
  * the first: down, up, right, left, then the diagonals. If none is lower than from's own value,
  * the status is RINGMAZE_NO_PATH and *to is from. len is at least rows * cols.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE or
+ * _BUFFER.
  */
 ringmaze_status ringmaze_downhill(struct ringmaze *m,
                                   const uint32_t *field,
                                   size_t len,
                                   struct ringmaze_cell from,
                                   struct ringmaze_cell *to);
+
+/**
+ * As ringmaze_downhill, but of the lower neighbours it takes the one whose value plus the cost of
+ * the move is least. On a field from ringmaze_distances_to, that follows a cheapest path.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE or
+ * _BUFFER.
+ */
+ringmaze_status ringmaze_next(struct ringmaze *m,
+                              const uint32_t *field,
+                              size_t len,
+                              struct ringmaze_cell from,
+                              struct ringmaze_cell *to);
 
 /**
  * Runs the plain search from start, fills in *sizing, and writes the width of each layer.
@@ -449,8 +571,11 @@ ringmaze_status ringmaze_downhill(struct ringmaze *m,
  * status is RINGMAZE_ERROR_BUFFER and *sizing is all 0. If widths is too short, the status is the
  * same, but *sizing is right. With widths NULL and capacity 0 there are none, and no error.
  *
- * Fences are respected. A grid with diagonals or costs gives RINGMAZE_ERROR_NOT_ALLOWED: the
- * plain search has neither.
+ * Fences are respected. Diagonals, costs and RINGMAZE_MOVES are not allowed, as the plain search
+ * has none of them.
+ *
+ * Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED,
+ * _OUTSIDE, _ORDER or _BUFFER.
  */
 ringmaze_status ringmaze_size_queue(struct ringmaze *m,
                                     struct ringmaze_cell start,
@@ -467,6 +592,9 @@ ringmaze_status ringmaze_size_queue(struct ringmaze *m,
  *
  * The sources are queued in the order given, even those that are walls, and make up the first
  * layer. One that is repeated counts once. With none, *sizing is all 0.
+ *
+ * Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED, _OUTSIDE, _ORDER or
+ * _BUFFER.
  */
 ringmaze_status ringmaze_size_flood(struct ringmaze *m,
                                     const struct ringmaze_cell *sources,

@@ -41,7 +41,7 @@ impl Error {
             Self::Stride => c"the stride is shorter than a row, or longer than any array",
             Self::Buffer => c"a buffer is too short",
             Self::Order => c"a neighbour order must be the letters D, U, R and L, once each",
-            Self::Rules => c"a rule is unknown, or clashes: cut corners need diagonals, and fences forbid them",
+            Self::Rules => c"a rule is unknown, or clashes: cut corners need diagonals, fences forbid them, and moves go only with costs",
             Self::NotAllowed => c"the grid's rules do not allow this call",
             Self::NotNeighbours => c"a fence must be between two cells that share a side",
             Self::StepCost => c"a step's cost must be from 1 to 65535",

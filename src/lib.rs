@@ -23,6 +23,7 @@ mod ffi;
 pub mod internal;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod legacy;
+pub mod moves;
 mod rules;
 mod search;
 mod sizing;

@@ -18,6 +18,13 @@ impl Rules {
     pub const FENCES: Self = Self(4);
     /// Steps and cells have costs. A move costs its step times the cell entered.
     pub const COSTS: Self = Self(8);
+    /// Each cell says which of its eight [`moves`](crate::moves) are allowed. At first all are. A
+    /// move also needs the cell that it enters to be open, and nothing else. This rule can be joined
+    /// with [`COSTS`](Self::COSTS) only.
+    pub const MOVES: Self = Self(16);
+
+    /// The steps that [`MOVES`](Self::MOVES) chooses among.
+    const ANY_STEP: u32 = Self::DIAGONALS.0 | Self::CUT_CORNERS.0;
 
     /// Whether every one of `other` is among these.
     #[inline]
@@ -37,10 +44,24 @@ impl Rules {
 
     #[inline]
     pub(crate) const fn check(self) -> Result<(), Error> {
-        let known = Self::DIAGONALS.0 | Self::CUT_CORNERS.0 | Self::FENCES.0 | Self::COSTS.0;
-        let clashing =
-            if self.contains(Self::DIAGONALS) { Self::FENCES } else { Self::CUT_CORNERS };
-        if self.0 & !known != 0 || self.contains(clashing) { Err(Error::Rules) } else { Ok(()) }
+        match Self(self.0 & !Self::COSTS.0) {
+            Self::NONE | Self::DIAGONALS | Self(Self::ANY_STEP) | Self::FENCES | Self::MOVES => {
+                Ok(())
+            }
+            _ => Err(Error::Rules),
+        }
+    }
+
+    /// The rules as the searches read them: `MOVES` brings diagonal steps that may cut corners.
+    #[inline]
+    pub(crate) const fn with_implied(self) -> Self {
+        if self.contains(Self::MOVES) { Self(self.0 | Self::ANY_STEP) } else { self }
+    }
+
+    /// Undoes [`Rules::with_implied`].
+    #[inline]
+    pub(crate) const fn without_implied(self) -> Self {
+        if self.contains(Self::MOVES) { Self(self.0 & !Self::ANY_STEP) } else { self }
     }
 
     /// Refuses a call that needs the rule `needed`.
@@ -53,7 +74,7 @@ impl Rules {
     /// them.
     #[inline]
     pub(crate) const fn is_weighted(self) -> bool {
-        self.contains(Self::DIAGONALS) || self.contains(Self::COSTS)
+        self.0 & (Self::DIAGONALS.0 | Self::COSTS.0 | Self::MOVES.0) != 0
     }
 }
 

@@ -106,6 +106,21 @@ impl Step {
         COMPASS[(BEARINGS[self as usize] + eighths) as usize % 8]
     }
 
+    /// The step with this [`Step::offset`]. Only the signs count, and they are not both 0.
+    #[inline(always)]
+    pub const fn from_offset((down, right): (i32, i32)) -> Self {
+        match (down, right) {
+            (1.., 0) => Self::Down,
+            (_, 0) => Self::Up,
+            (0, 1..) => Self::Right,
+            (0, _) => Self::Left,
+            (1.., 1..) => Self::DownRight,
+            (1.., _) => Self::DownLeft,
+            (_, 1..) => Self::UpRight,
+            (_, _) => Self::UpLeft,
+        }
+    }
+
     /// The vertical and the horizontal part of a diagonal step. A straight one is both its parts.
     #[inline]
     pub const fn parts(self) -> [Way; 2] {

@@ -146,7 +146,7 @@ fn published_lengths() {
 
 #[test]
 fn the_readmes_example_prints_what_it_says() {
-    let (_, example) = include_str!("../README.md").split_once("```c\n").unwrap();
+    let (_, example) = include_str!("../README.md").rsplit_once("```c\n").unwrap();
     let (source, text) = example.split_once("```").unwrap();
     let printed = Program::build(&[source], &STRICT).stdout();
     assert!(text.contains(&format!("It prints `{}`", printed.trim_end())), "{printed}");

@@ -57,11 +57,12 @@ static void record(const char *name, int bytes)
 static void searches(uint32_t rules, int percent_walls, uint32_t diagonal_cost)
 {
     static uint64_t memory[40000];
-    static uint8_t walls[CELLS], costs[CELLS];
+    static uint8_t walls[CELLS], costs[CELLS], moves[CELLS];
     static uint32_t field[CELLS];
     static ringmaze_cell cells[CELLS];
     static ringmaze_reach reach[CELLS];
     const ringmaze_cell start = {0, 0}, beside = {0, 1}, goal = {ROWS - 1, COLS - 1};
+    const ringmaze_cell goals[] = {goal, {ROWS - 1, 0}};
     ringmaze_sizing sizing;
     ringmaze *m;
     size_t count;
@@ -70,6 +71,7 @@ static void searches(uint32_t rules, int percent_walls, uint32_t diagonal_cost)
     for (int i = 0; i < CELLS; i++) {
         walls[i] = i > 1 && i < CELLS - 1 && rand() % 100 < percent_walls;
         costs[i] = walls[i] ? 0 : 1 + rand() % 200;
+        moves[i] = (uint8_t)~(1 << i % 11);
         maze[i / COLS][i % COLS] = walls[i];
     }
     MEASURE(ringmaze_init, memory, sizeof memory, ROWS, COLS, &m);
@@ -85,14 +87,19 @@ static void searches(uint32_t rules, int percent_walls, uint32_t diagonal_cost)
     MEASURE(ringmaze_load_fences, m, walls, COLS, 1, 0);
     MEASURE(ringmaze_set_fence, m, start, beside, 1);
     MEASURE(ringmaze_set_step_costs, m, 10, diagonal_cost);
+    MEASURE(ringmaze_load_moves, m, moves, COLS);
+    MEASURE(ringmaze_set_moves, m, beside, RINGMAZE_DOWN);
     /* First with equal costs, which have searches of their own. */
     for (int round = 0; round < 2; round++) {
         MEASURE(ringmaze_reachable, m, start, goal);
         MEASURE(ringmaze_path, m, start, goal, cells, CELLS, &count);
-        MEASURE(ringmaze_nearest, m, start, &goal, 1, cells, CELLS, &count, &number);
+        for (size_t n = 1; n <= 2; n++)
+            MEASURE(ringmaze_nearest, m, start, goals, n, cells, CELLS, &count, &number);
         MEASURE(ringmaze_within, m, start, 500, reach, CELLS, &count);
         MEASURE(ringmaze_regions, m, field, CELLS, &number);
         MEASURE(ringmaze_distances, m, &start, 1, RINGMAZE_UNREACHED, field, CELLS);
+        MEASURE(ringmaze_distances_to, m, &start, 1, RINGMAZE_UNREACHED, field, CELLS);
+        MEASURE(ringmaze_next, m, field, CELLS, goal, cells);
         MEASURE(ringmaze_spread, m, field, CELLS);
         MEASURE(ringmaze_downhill, m, field, CELLS, goal, cells);
         MEASURE(ringmaze_load_costs, m, costs, COLS);
@@ -120,8 +127,8 @@ static void drop_in(void)
 int main(void)
 {
     static const uint32_t rules[] = {0, RINGMAZE_FENCES, RINGMAZE_DIAGONALS,
-                                     RINGMAZE_DIAGONALS | RINGMAZE_CUT_CORNERS};
-    for (int i = 0; i < 4; i++) {
+                                     RINGMAZE_DIAGONALS | RINGMAZE_CUT_CORNERS, RINGMAZE_MOVES};
+    for (int i = 0; i < 5; i++) {
         for (int percent = 0; percent <= 36; percent += 12) {
             searches(rules[i], percent, 14);
             searches(rules[i] | RINGMAZE_COSTS, percent, percent == 12 ? 25 : 14);

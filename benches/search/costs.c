@@ -1,13 +1,13 @@
 /*
- * Uneven costs. Times plain C and then the library for each of: distances, a path, a spread from a
- * few sources, and a spread from every cell, as for a flee map. Each is by four steps and then by
- * eight. The library's times for all but the path include loading the costs.
+ * Uneven costs: distances, a path, a spread from a few sources, and a spread from every cell, as for
+ * a flee map. Each is by four steps and by eight.
  *
  * The argument is the kind of costs: "patches" of 1 to 5, or a "random" 1 to 255 for each cell.
  */
-#include "plain_rules.h"
+#include "textbook.h"
+#include "tuned.h"
 
-enum { PATCH_SIDE = 12, FEW = 4, MOST_FIELDS = 64 };
+enum { FEW = 4, MOST_FIELDS = 64 };
 
 static struct job job;
 static struct bordered rough;
@@ -18,36 +18,49 @@ static uint8_t *costs;
 static uint32_t *head_starts[2][2][MOST_FIELDS];
 static uint32_t *field;
 static size_t count, fields;
+static int in_patches;
 
 static void distances(ringmaze *m, ringmaze_cell start)
 {
-    CHECK(ringmaze_load_costs(m, costs, job.cols) == 0);
     CHECK(ringmaze_distances(m, &start, 1, UINT32_MAX, field, job.cells) == 0);
 }
 
 static void spread(ringmaze *m, const uint32_t *from)
 {
     memcpy(field, from, 4 * job.cells);
-    CHECK(ringmaze_load_costs(m, costs, job.cols) == 0 && ringmaze_spread(m, field, job.cells) == 0);
+    CHECK(ringmaze_spread(m, field, job.cells) == 0);
 }
 
-#define BOTH(count, plain, library) do { \
+static size_t path_by_dial(ringmaze_cell start, ringmaze_cell goal)
+{
+    branch_free_dial(&rough, start, place(&rough, goal));
+    return walk_back(&rough, goal, path);
+}
+
+#define BOTH(label, count, heap, library) do { \
     enum moves moves = FOUR; \
-    TIME(count, plain); \
-    TIME(count, library); \
+    TIME(BY(label " of four", "a heap"), count, heap); \
+    TIME(label " of four", count, library); \
     moves = EIGHT; \
-    TIME(count, plain); \
-    TIME(count, library); \
+    TIME(BY(label " of eight", "a heap"), count, heap); \
+    TIME(label " of eight", count, library); \
 } while (0)
 
 static void pass(void)
 {
-    BOTH(job.floods / 2, dijkstra(&rough, start, moves), distances(grids[moves], start));
-    BOTH(job.pairs / 4, CHECK(a_star(&rough, start, goal, path, moves) != FAR),
+    const size_t floods = job.floods / 2, searches = job.pairs / 4;
+    if (in_patches) {
+        TIME(BY("distances of four", "Dial"), floods, branch_free_dial(&rough, start, NO_GOAL));
+        TIME(BY("path of four", "Dial"), searches, CHECK(path_by_dial(start, goal)));
+    }
+    BOTH("distances", floods, dijkstra(&rough, start, moves), distances(grids[moves], start));
+    BOTH("path", searches, CHECK(a_star(&rough, start, goal, path, moves) != FAR),
          CHECK(ringmaze_path(grids[moves], start, goal, path, job.cells, &count) == 0));
-    for (int all = 0; all < 2; all++)
-        BOTH(fields, plain_spread(&rough, head_starts[moves][all][i], moves),
-             spread(grids[moves], head_starts[moves][all][i]));
+    BOTH("spread", fields, plain_spread(&rough, head_starts[moves][0][i], moves),
+         spread(grids[moves], head_starts[moves][0][i]));
+    BOTH("flee map", fields, plain_spread(&rough, head_starts[moves][1][i], moves),
+         spread(grids[moves], head_starts[moves][1][i]));
+    TIME("load_costs", job.floods, CHECK(ringmaze_load_costs(grids[FOUR], costs, job.cols) == 0));
 }
 
 /* A flee map starts from the distances times -1.2. */
@@ -77,21 +90,18 @@ static void check(enum moves moves, ringmaze_cell start, ringmaze_cell goal)
     for (size_t i = 1; i < count; i++)
         total += rough.cost[place(&rough, path[i])] * estimate(path[i - 1], path[i], moves);
     CHECK(total == a_star(&rough, start, goal, path, moves));
+    if (in_patches && moves == FOUR) {
+        CHECK(path_by_dial(start, goal) > 0 && rough.distance[place(&rough, goal)] == total);
+        branch_free_dial(&rough, start, NO_GOAL), distances(m, start), check_field(&rough, field);
+    }
 }
 
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
-    const int in_patches = strcmp(argv[1], "patches") == 0;
+    in_patches = strcmp(argv[1], "patches") == 0;
     job = read_job();
-    uint8_t *const dice = allocate(job.cells, 1);
-    costs = allocate(job.cells, 1);
-    for (size_t i = 0; i < job.cells; i++) {
-        const size_t row = i / job.cols, col = i % job.cols;
-        const size_t patch = (row - row % PATCH_SIDE) * job.cols + col - col % PATCH_SIDE;
-        dice[i] = rand() % 255;
-        costs[i] = job.walls[i] ? 0 : 1 + (in_patches ? dice[patch] % 5 : dice[i]);
-    }
+    costs = make_costs(&job, in_patches);
     rough = make_bordered(&job, costs);
     path = allocate(job.cells, sizeof *path), field = allocate(job.cells, sizeof *field);
     CHECK(ringmaze_new_with(job.rows, job.cols, RINGMAZE_COSTS, &grids[FOUR]) == 0);
@@ -100,6 +110,7 @@ int main(int argc, char **argv)
 
     fields = job.floods / 8 < MOST_FIELDS ? job.floods / 8 : MOST_FIELDS;
     for (enum moves moves = FOUR; moves <= EIGHT; moves++) {
+        CHECK(ringmaze_load_costs(grids[moves], costs, job.cols) == 0);
         for (size_t n = 0; n < fields; n++)
             make_head_starts(moves, n);
         check(moves, job.ends[0], job.ends[1]);

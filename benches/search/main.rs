@@ -8,76 +8,31 @@ mod common;
 mod growth;
 mod in_rust;
 mod maps;
+mod tables;
+mod timers;
 
-use common::{Program, STRICT, maps::Map, stdout};
+use common::maps::Map;
 use fastrand::Rng;
 use maps::Job;
 use std::env;
-use std::io::{Seek, Write};
+use tables::TABLES;
+use timers::{Timer, Timers};
 
-/// What is measured on each map: groups of ratios, in the order of [`Timers::ratios`].
-const GROUPS: [(&str, &[&str]); 5] = [
-    (
-        "No rules",
-        &[
-            "`reachable`",
-            "`path`",
-            "`distances`",
-            "`distances`, cap of 10",
-            "`distances`, cap of a side",
-            "`distances`, 8 sources",
-            "`distances`, a source in 20 cells",
-            "`regions`",
-            "`within` 8",
-            "`nearest` of 50",
-            "`load_ints` and `reachable`",
-            "`load_ints` and `path`",
-            "`load_ints` and `distances`",
-        ],
-    ),
-    ("Eight steps, even costs", &["`path`", "`distances`"]),
-    ("Costs of 1 to 5, in patches", WITH_COSTS),
-    ("A random cost of 1 to 255 a cell", WITH_COSTS),
-    ("Other rivals", &["`path`, against `pathfinding`", "`distances`, against `Grid::portable`"]),
-];
-
-const WITH_COSTS: &[&str] = &[
-    "`distances`, four steps",
-    "`distances`, eight steps",
-    "`path`, four steps",
-    "`path`, eight steps",
-    "`spread`, four steps",
-    "`spread`, eight steps",
-];
-
-/// Where the library's times are among those that plain.c prints. Plain C's is before each query's.
-const REACHABLE: usize = 1;
-const PATH: usize = 3;
-const DISTANCES: usize = 5;
-const LOAD: usize = 14;
-
-struct Timers {
-    plain: Program,
-    rules: Program,
-    costs: Program,
-}
+/// For each of [`TABLES`], each row's ratio on one map.
+type Ratios = Vec<Vec<f64>>;
 
 fn main() {
-    let flags = [&STRICT[..], &["-O3", "-Ibenches/search"]].concat();
-    let [plain, rules, costs] =
-        [include_str!("plain.c"), include_str!("rules.c"), include_str!("costs.c")]
-            .map(|source| Program::build(&[source], &flags));
-    let (timers, rng) = (Timers { plain, rules, costs }, &mut Rng::with_seed(7));
+    let (timers, rng) = (Timers::build(), &mut Rng::with_seed(7));
     let folder = env::args().skip(1).find(|arg| arg != "--bench");
     let published = folder.map(|folder| ("Published", maps::read(&folder)));
     let sets = published.into_iter().chain([("Generated", maps::generated(rng))]);
     let sets: Vec<_> = sets.map(|(name, jobs)| (name, each_map(&timers, name, &jobs))).collect();
 
     println!("\nThe tables of docs/performance.md");
-    for (n, (title, names)) in GROUPS.iter().enumerate() {
+    for (n, table) in TABLES.iter().enumerate() {
         let columns: String = sets.iter().map(|(set, _)| format!(" | {set} | Worst")).collect();
-        heading(&format!("{title}{columns}"));
-        for (column, name) in names.iter().enumerate() {
+        heading(&format!("{}{columns}", table.title));
+        for (column, (name, _)) in table.rows.iter().enumerate() {
             let of_set = |(_, maps): &(_, Vec<Ratios>)| {
                 mean_and_worst(&maps.iter().map(|ratios| ratios[n][column]).collect::<Vec<_>>())
             };
@@ -85,41 +40,12 @@ fn main() {
         }
     }
     dungeon(&timers, rng);
-    sizes(&timers.plain, rng);
+    sizes(&timers, rng);
 
     heading("Sixteen times the cells | Times the time");
     for (name, seconds) in growth::CASES {
         row(name, [seconds(4) / seconds(1)]);
     }
-}
-
-/// For each of [`GROUPS`], times as fast as the rival.
-type Ratios = [Vec<f64>; GROUPS.len()];
-
-impl Timers {
-    fn ratios(&self, job: &Job) -> Ratios {
-        let (plain, rules) = (time(&self.plain, &[], job), gains(&time(&self.rules, &[], job)));
-        let with_load =
-            [REACHABLE, PATH, DISTANCES].map(|n| plain[n - 1] / (plain[LOAD] + plain[n]));
-        [
-            [&gains(&plain), &rules[2..], &with_load].concat(),
-            rules[..2].to_vec(),
-            gains(&time(&self.costs, &["patches"], job))[..WITH_COSTS.len()].to_vec(),
-            gains(&time(&self.costs, &["random"], job))[..WITH_COSTS.len()].to_vec(),
-            vec![in_rust::pathfinding(job) / plain[PATH], in_rust::gain_over_portable(job)],
-        ]
-    }
-}
-
-fn time(timer: &Program, args: &[&str], job: &Job) -> Vec<f64> {
-    let mut input = tempfile::tempfile().expect("a temporary file");
-    input.write_all(&job.bytes()).and_then(|()| input.rewind()).expect("room for the job");
-    let times = stdout(timer.command().args(args).stdin(input));
-    times.lines().map(|line| line.parse().expect("a time")).collect()
-}
-
-fn gains(times: &[f64]) -> Vec<f64> {
-    times.as_chunks().0.iter().map(|[plain, library]| plain / library).collect()
 }
 
 /// The mean is geometric.
@@ -138,12 +64,20 @@ fn row(name: &str, figures: impl IntoIterator<Item = f64>) {
     println!("| {name} |{}", figures.into_iter().map(cell).collect::<String>());
 }
 
-/// Times each map of a set, and prints a table for each group.
+/// Times each map of a set, and prints each table with a row for each map.
 fn each_map(timers: &Timers, set: &str, jobs: &[Job]) -> Vec<Ratios> {
-    let timing = jobs.iter().inspect(|job| eprintln!("Timing {}", job.name));
-    let maps: Vec<Ratios> = timing.map(|job| timers.ratios(job)).collect();
-    for (n, (title, names)) in GROUPS.iter().enumerate() {
-        heading(&format!("{set}. {title} | {}", names.join(" | ")));
+    let ratios = |job: &Job| -> Ratios {
+        eprintln!("Timing {}", job.name);
+        let times = timers.run_all(job);
+        TABLES
+            .iter()
+            .map(|table| table.rows.iter().map(|(_, ratio)| ratio(&times)).collect())
+            .collect()
+    };
+    let maps: Vec<Ratios> = jobs.iter().map(ratios).collect();
+    for (n, table) in TABLES.iter().enumerate() {
+        let names: Vec<&str> = table.rows.iter().map(|&(name, _)| name).collect();
+        heading(&format!("{set}. {} | {}", table.title, names.join(" | ")));
         jobs.iter().zip(&maps).for_each(|(job, ratios)| row(&job.name, ratios[n].clone()));
     }
     maps
@@ -151,37 +85,43 @@ fn each_map(timers: &Timers, set: &str, jobs: &[Job]) -> Vec<Ratios> {
 
 fn dungeon(timers: &Timers, rng: &mut Rng) {
     let job = Job::new("dungeon", maps::dungeon(29, 79, rng));
-    heading("A 79x29 dungeon | 4 sources, four steps | Eight | Flee map, four steps | Eight");
-    for (name, kind) in [("Patches", "patches"), ("Random costs", "random")] {
-        row(name, gains(&time(&timers.costs, &[kind], &job)).split_off(4));
+    heading("A 79x29 dungeon | `distances`, four steps | Eight | Flee map, four steps | Eight");
+    for (name, timer) in [("Patches", Timer::Patches), ("Random costs", Timer::Random)] {
+        let times = timers.run(timer, &job);
+        let calls =
+            ["distances of four", "distances of eight", "flee map of four", "flee map of eight"];
+        row(name, calls.map(|call| times.gain(call)));
     }
 }
 
 /// How the cost changes with the grid's size.
-fn sizes(plain: &Program, rng: &mut Rng) {
-    heading("Nanoseconds a cell | `load_ints` | `reachable` | `path` | `distances`");
+fn sizes(timers: &Timers, rng: &mut Rng) {
+    const QUERIES: [&str; 3] = ["reachable", "path", "distances"];
+    heading("Nanoseconds a cell | `load_bytes` | `reachable` | `path` | `distances`");
     for side in [512, 1620] {
         let maps = [
             ("Caves", Map::caves(side, side, rng)),
             ("Maze", Map::corridors(side, side, 0.1, rng)),
         ];
         for (name, map) in maps {
-            let times = time(plain, &[], &Job::new(name, map));
-            let a_cell =
-                [LOAD, REACHABLE, PATH, DISTANCES].map(|n| times[n] / f64::from(side * side));
-            row(&format!("{name}, {side}x{side}"), a_cell);
+            let times = timers.run(Timer::Plain, &Job::new(name, map));
+            let a_cell = |call: &str| times.of(call) / f64::from(side * side);
+            row(
+                &format!("{name}, {side}x{side}"),
+                ["load_bytes"].into_iter().chain(QUERIES).map(a_cell),
+            );
         }
     }
 
-    heading("Nanoseconds a call (plain C) | `load_ints` | `reachable` | `path` | `distances`");
+    heading("Nanoseconds a call (plain C) | `load_bytes` | `reachable` | `path` | `distances`");
     for (name, map) in [
         ("5x5", Map::parse("01000/01010/00000/01110/00010")),
         ("16x16", Map::noise(16, 16, 25, rng)),
     ] {
-        let times = time(plain, &[], &Job::new(name, map));
+        let times = timers.run(Timer::Plain, &Job::new(name, map));
         let queries =
-            [REACHABLE, PATH, DISTANCES].map(|n| format!("{:.0} ({:.0})", times[n], times[n - 1]));
-        println!("| {name} | {:.0} | {} |", times[LOAD], queries.join(" | "));
+            QUERIES.map(|call| format!("{:.0} ({:.0})", times.of(call), times.rival(call)));
+        println!("| {name} | {:.0} | {} |", times.of("load_bytes"), queries.join(" | "));
     }
 
     heading("Microseconds for a small search | 64x64 | 4096x4096");

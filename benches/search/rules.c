@@ -1,15 +1,12 @@
-/*
- * Rules and local queries. Times plain C and then the library for each of: a path by eight steps,
- * distances by eight steps, regions, within and nearest.
- */
-#include "plain_rules.h"
+/* Even costs: paths and distances by eight steps, regions, and the queries around one cell. */
+#include "textbook.h"
 
-enum { RANGE = 8, GOALS = 50, LOCAL_QUERIES = 4000 };
+enum { RANGE = 8, GOALS = 50, LOCAL_QUERIES = 4000, SHORT_PATHS = 1000, SHORT_WAY = 20 };
 
 static struct job job;
 static struct bordered even;
 static ringmaze *plain, *jumping, *eight;
-static ringmaze_cell *path, *places;
+static ringmaze_cell *path, *places, *close_by;
 static ringmaze_reach *near;
 static uint32_t *field, number;
 static size_t count;
@@ -32,19 +29,38 @@ static void distances(ringmaze *m, ringmaze_cell start)
 static void pass(void)
 {
     const size_t searches = job.pairs / 2, floods = job.floods / 2;
-    TIME(searches, CHECK(a_star(&even, start, goal, path, EIGHT_EVEN) != FAR));
-    TIME(searches, CHECK(ringmaze_path(jumping, start, goal, path, job.cells, &count) == 0));
-    TIME(floods, queue_of_eight(&even, start));
-    TIME(floods, distances(eight, start));
-    TIME(floods, CHECK(flood_each(&even) > 0));
-    TIME(floods, CHECK(ringmaze_regions(plain, field, job.cells, &number) == 0));
-    /* These two start from far more places than there are pairs, so that none stays in the cache. */
-#define EACH_PLACE(call) \
-    ({ for (size_t n = i; n < LOCAL_QUERIES; n += job.pairs) CHECK(call); })
-    TIME(job.pairs, EACH_PLACE(plain_within(&even, places[n], RANGE, near) > 0));
-    TIME(job.pairs, EACH_PLACE(ringmaze_within(plain, places[n], RANGE, near, job.cells, &count) == 0));
-    TIME(job.pairs, CHECK(plain_nearest(&even, start, places + 8 * i % 1000, GOALS, path) > 0));
-    TIME(job.pairs, CHECK(ringmaze_nearest(plain, start, places + 8 * i % 1000, GOALS, path, job.cells, &count, &number) == 0));
+    TIME(BY("path of eight", "a heap"), searches, CHECK(a_star(&even, start, goal, path, EIGHT_EVEN) != FAR));
+    TIME("path of eight", searches, CHECK(ringmaze_path(jumping, start, goal, path, job.cells, &count) == 0));
+    TIME(BY("distances of eight", "a queue"), floods, queue_of_eight(&even, start));
+    TIME("distances of eight", floods, distances(eight, start));
+    TIME(BY("regions", "floods"), floods, CHECK(flood_each(&even) > 0));
+    TIME("regions", floods, CHECK(ringmaze_regions(plain, field, job.cells, &number) == 0));
+    TIME(BY("nearest", "a queue"), job.pairs,
+         CHECK(plain_nearest(&even, start, places + 8 * i % 1000, GOALS, path) > 0));
+    TIME("nearest", job.pairs,
+         CHECK(ringmaze_nearest(plain, start, places + 8 * i % 1000, GOALS, path, job.cells, &count, &number) == 0));
+    /* These start from far more places than there are pairs, so that none stays in the cache. */
+#define EACH_PLACE(label, places, call) \
+    TIME(label, job.pairs, ({ for (size_t n = i; n < places; n += job.pairs) CHECK(call); }))
+    EACH_PLACE(BY("within", "a queue"), LOCAL_QUERIES, plain_within(&even, places[n], RANGE, near) > 0);
+    EACH_PLACE("within", LOCAL_QUERIES, ringmaze_within(plain, places[n], RANGE, near, job.cells, &count) == 0);
+    EACH_PLACE(BY("short path of eight", "a heap"), SHORT_PATHS,
+               a_star(&even, places[n], close_by[n], path, EIGHT_EVEN) != FAR);
+    EACH_PLACE("short path of eight", SHORT_PATHS,
+               ringmaze_path(jumping, places[n], close_by[n], path, job.cells, &count) == 0);
+}
+
+/* Each goal is up to SHORT_WAY rows and columns from its place, and no long detour away. */
+static void choose_close_goals(void)
+{
+    close_by = allocate(SHORT_PATHS, sizeof *close_by);
+    for (size_t n = 0; n < SHORT_PATHS; n++) {
+        const size_t reached = plain_within(&even, places[n], 3 * SHORT_WAY, near);
+        do
+            close_by[n] = near[rand() % reached].cell;
+        while (abs((int)(close_by[n].row - places[n].row)) > SHORT_WAY ||
+               abs((int)(close_by[n].col - places[n].col)) > SHORT_WAY);
+    }
 }
 
 static void check(ringmaze_cell start, ringmaze_cell goal)
@@ -78,7 +94,9 @@ int main(void)
     path = allocate(job.cells, sizeof *path), near = allocate(job.cells, sizeof *near);
     field = allocate(job.cells, sizeof *field);
 
+    choose_close_goals();
     check(job.ends[0], job.ends[1]);
+    check(places[0], close_by[0]);
     report(pass);
     return 0;
 }

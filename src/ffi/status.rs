@@ -30,7 +30,8 @@ pub const RINGMAZE_ERROR_NO_MEMORY: Status = -8;
 pub const RINGMAZE_ERROR_ORDER: Status = -9;
 /// A ringmaze_binding has an unknown record_size, or impossible sizes.
 pub const RINGMAZE_ERROR_BINDING: Status = -10;
-/// A rule is unknown, or clashes: CUT_CORNERS needs DIAGONALS, and FENCES forbids them.
+/// A rule is unknown, or clashes: CUT_CORNERS needs DIAGONALS, FENCES forbids them, and MOVES goes
+/// only with COSTS.
 pub const RINGMAZE_ERROR_RULES: Status = -11;
 /// The handle's rules do not allow this call.
 pub const RINGMAZE_ERROR_NOT_ALLOWED: Status = -12;

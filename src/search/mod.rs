@@ -16,6 +16,7 @@ mod tests;
 
 pub use api::Grid;
 pub use memory::route::Path;
+pub(crate) use memory::route::Route;
 
 /// The distance of a cell that no source reaches.
 pub const UNREACHED: u32 = u32::MAX;

@@ -38,7 +38,7 @@ impl Grid<'_> {
     /// Without a goal, or without a path, the search floods all that it can reach.
     ///
     /// `queue` is scratch space. Twice the widest layer is enough, and so is a slot for each cell.
-    /// Fences are respected. A grid with diagonals or costs gives [`Error::NotAllowed`].
+    /// Fences are respected. A grid with diagonals, costs or moves gives [`Error::NotAllowed`].
     ///
     /// ```
     /// use ringmaze::{Cell, Grid, Order};

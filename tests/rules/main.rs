@@ -7,8 +7,9 @@ mod model;
 use common::{Program, STRICT, maps};
 use fastrand::Rng;
 use maps::Map;
-use model::{Model, any_step_costs, as_field, legal_rules};
-use ringmaze::{Cell, Error, Grid, Path, Rules, UNREACHED};
+use model::{Model, any_moves, any_step_costs, as_field, legal_rules};
+use ringmaze::{Cell, Error, Grid, Path, Rules, UNREACHED, moves};
+use std::iter::successors;
 use std::{env, fs};
 
 /// Checks that a path is legal, has the right ends and costs `total`. Returns its cells.
@@ -25,6 +26,19 @@ fn check_path(
     assert!(cells.len() == len && cells[0] == start && goals.contains(&cells[len - 1]));
     assert_eq!(Some(model.cost_of(&cells)), total);
     cells
+}
+
+/// Checks the field to `goals`, and that `next` leads each of `units` there by a cheapest path.
+fn check_routes_to(model: &Model, grid: &mut Grid, (goals, cap): (&[Cell], u32), units: &[Cell]) {
+    let mut field = vec![7; model.costs.len()];
+    grid.distances_to(goals, cap, &mut field).unwrap();
+    assert!(field == as_field(&model.totals_to(goals), cap), "within {cap} to {goals:?}");
+    for &unit in units.iter().filter(|&&unit| field[model.map.index(unit)] != UNREACHED) {
+        let route: Vec<Cell> =
+            successors(Some(unit), |&at| grid.next(&field, at).unwrap()).collect();
+        assert!(goals.contains(&route[route.len() - 1]));
+        assert_eq!(model.cost_of(&route), field[model.map.index(unit)].into());
+    }
 }
 
 fn check_queries(model: &Model, grid: &mut Grid, rng: &mut Rng) {
@@ -71,8 +85,14 @@ fn check_queries(model: &Model, grid: &mut Grid, rng: &mut Rng) {
         assert_eq!(grid.downhill(&field, from), Ok(lowest.filter(|to| height(to) < height(&from))));
     }
 
-    let count = grid.regions(&mut field).unwrap();
-    assert!((field.clone(), count) == model.regions(), "regions");
+    for (goals, cap) in [(any_cells(rng), any_cap(rng)), (vec![start], u32::MAX)] {
+        check_routes_to(model, grid, (&goals, cap), &any_cells(rng));
+    }
+
+    match grid.regions(&mut field) {
+        Ok(count) => assert!((field.clone(), count) == model.regions(), "regions"),
+        Err(error) => assert!(error == Error::NotAllowed && model.rules.contains(Rules::MOVES)),
+    }
 
     field.fill(UNREACHED);
     any_cells(rng)
@@ -125,6 +145,10 @@ fn edit(model: &mut Model, grid: &mut Grid, costs: &[u8], rng: &mut Rng) {
                 assert_eq!((grid.is_fenced(a, b), grid.is_fenced(b, a)), (closed, closed));
             }
         }
+        10..20 if model.rules.contains(Rules::MOVES) => {
+            model.allowed[model.map.index(cell)] = rng.u8(..);
+            grid.set_moves(cell, model.allowed[model.map.index(cell)]).unwrap();
+        }
         _ => {
             model.map.set(cell, closed);
             grid.set_wall(cell, closed).unwrap();
@@ -135,9 +159,19 @@ fn edit(model: &mut Model, grid: &mut Grid, costs: &[u8], rng: &mut Rng) {
 #[test]
 fn random_grids_with_edits_between_queries() {
     let rng = &mut Rng::with_seed(8);
-    for rules in legal_rules().repeat(100) {
-        let sides =
-            [1, 2, 7, 8, 9, 17, rng.u32(1..30), rng.u32(1..30), rng.u32(54..60), rng.u32(63..140)];
+    for rules in legal_rules().repeat(60) {
+        let sides = [
+            1,
+            2,
+            7,
+            8,
+            16,
+            17,
+            rng.u32(1..30),
+            rng.u32(16..40),
+            rng.u32(54..60),
+            rng.u32(63..140),
+        ];
         let mut size = [rng.choice(sides).unwrap(), rng.choice(&sides[..8]).copied().unwrap()];
         rng.shuffle(&mut size);
         let mut model = Model::new(Map::any(size[0], size[1], rng), rules);
@@ -149,8 +183,10 @@ fn random_grids_with_edits_between_queries() {
         if rules.contains(Rules::FENCES) {
             (0..rng.usize(..=model.costs.len())).for_each(|_| _ = model.set_any_fence(true, rng));
         }
+        model.allowed = any_moves(model.costs.len(), rng);
         let memory = &mut Vec::new();
         let mut grid = model.grid(memory);
+        assert_eq!(grid.rules(), rules);
         for _ in 0..3 {
             println!("{rules:?} {size:?} steps {:?} cells {costs:?}", model.step_costs);
             check_queries(&model, &mut grid, rng);
@@ -161,7 +197,7 @@ fn random_grids_with_edits_between_queries() {
 
 #[test]
 fn a_distance_past_32_bits_is_an_error_only_where_it_is_the_answer() {
-    for rules in [Rules::COSTS, Rules::COSTS | Rules::DIAGONALS] {
+    for rules in [Rules::NONE, Rules::DIAGONALS, Rules::MOVES].map(|moves| moves | Rules::COSTS) {
         // 257 of the dearest moves fit. The last two cells are cut off.
         let mut model = Model::new(Map::from_fn(1, 303, |_, col| col == 300), rules);
         (model.costs, model.step_costs) = (vec![255; 303], [65535, 65535]);
@@ -184,6 +220,8 @@ fn a_distance_past_32_bits_is_an_error_only_where_it_is_the_answer() {
         assert_eq!(grid.spread(&mut field), Err(Error::TooFar));
         assert_eq!(grid.distances(&[start], u32::MAX - 1, &mut field), Ok(()));
         assert_eq!(field[257..259], [longest, UNREACHED]);
+        assert_eq!(grid.distances_to(&[start], u32::MAX, &mut field), Err(Error::TooFar));
+        assert_eq!(field[257..259], [longest, UNREACHED]);
 
         // A move out of the last cell would overflow, but it has none that matters.
         grid.set_wall(far, true).unwrap();
@@ -192,11 +230,41 @@ fn a_distance_past_32_bits_is_an_error_only_where_it_is_the_answer() {
 }
 
 #[test]
+fn a_goal_behind_a_one_way_move_is_not_too_far_but_out_of_reach() {
+    let mut model = Model::new(Map::from_fn(9, 303, |_, _| false), Rules::MOVES | Rules::COSTS);
+    (model.costs, model.step_costs) = (vec![255; 9 * 303], [65535, 65535]);
+    (0..9).for_each(|row| model.allowed[row * 303 + 300] = moves::LEFT);
+    let memory = &mut Vec::new();
+    let mut grid = model.grid(memory);
+    let [start, far, beyond] = [0, 300, 301].map(|col| Cell::new(4, col));
+    assert_eq!(grid.path(start, far).err(), Some(Error::TooFar));
+    assert!(grid.path(start, beyond).unwrap().is_none());
+    assert!(grid.nearest(start, &[beyond, beyond]).unwrap().is_none());
+    let trips = [(start, far), (start, beyond), (beyond, start)];
+    assert_eq!(trips.map(|(from, to)| grid.reachable(from, to)), [Ok(true), Ok(false), Ok(true)]);
+}
+
+#[test]
+fn a_field_to_the_goal_gives_a_cheaper_route_than_one_from_it() {
+    let mut model = Model::new(Map::from_fn(2, 3, |_, _| false), Rules::DIAGONALS | Rules::COSTS);
+    (model.costs, model.step_costs) = (vec![1, 4, 1, 1, 3, 2], [70, 99]);
+    let (memory, mut field) = (&mut Vec::new(), [0; 6]);
+    let (mut grid, start, goal) = (model.grid(memory), Cell::new(1, 0), Cell::new(0, 2));
+    grid.distances(&[goal], u32::MAX, &mut field).unwrap();
+    let downhill: Vec<_> =
+        successors(Some(start), |&at| grid.downhill(&field, at).unwrap()).collect();
+    grid.distances_to(&[goal], u32::MAX, &mut field).unwrap();
+    let next: Vec<_> = successors(Some(start), |&at| grid.next(&field, at).unwrap()).collect();
+    assert_eq!([model.cost_of(&downhill), model.cost_of(&next)], [466, 309]);
+}
+
+#[test]
 fn memory_stays_within_its_bounds() {
     const HANDLE: usize = 128;
     assert!(Grid::memory_size_with(16, 16, Rules::FENCES).unwrap() + HANDLE <= 2048);
     for rules in legal_rules() {
-        assert!(Grid::memory_size_with(1024, 1024, rules).unwrap() + HANDLE <= 16 << 20);
+        let bytes_a_cell = if rules.contains(Rules::MOVES) { 17 } else { 16 };
+        assert!(Grid::memory_size_with(1024, 1024, rules).unwrap() + HANDLE <= bytes_a_cell << 20);
     }
 }
 
@@ -214,6 +282,7 @@ fn the_monster_chases_and_then_flees() {
     };
     let (chase, flight) = (gaps("chases"), gaps("flees"));
     assert!(chase.len() > 5 && chase.is_sorted_by(|a, b| a > b), "{story}");
+    assert!(story.contains("chases to 6,14") && !story.contains(" 0,14:"), "the pit: {story}");
     assert!(flight.len() > 5 && flight.last() > chase.get(chase.len() / 2), "{story}");
 }
 

@@ -1,4 +1,4 @@
-//! Setting a handle's walls, fences and costs.
+//! Setting a handle's walls, fences, costs and moves.
 
 use super::handle::Handle;
 use crate::ffi::pointer::{check, longest, object};
@@ -8,8 +8,10 @@ use core::ffi::c_int;
 use core::slice;
 
 /// Replaces every cell: 0 is open, anything else a wall. stride counts elements from one row to
-/// the next. The cells are copied, and what lies between the rows is not read. Fences and costs
-/// stay.
+/// the next. The cells are copied, and what lies between the rows is not read. Fences, costs and
+/// moves stay.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _STRIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_load_ints(
     m: *mut Handle,
@@ -21,6 +23,8 @@ pub unsafe extern "C" fn ringmaze_load_ints(
 }
 
 /// The same, from a byte a cell.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _STRIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_load_bytes(
     m: *mut Handle,
@@ -32,6 +36,8 @@ pub unsafe extern "C" fn ringmaze_load_bytes(
 }
 
 /// Makes one cell a wall, or opens it if wall is 0.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED or _OUTSIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_set_wall(m: *mut Handle, cell: Cell, wall: c_int) -> Status {
     // SAFETY: the header's pointer rules.
@@ -40,6 +46,9 @@ pub unsafe extern "C" fn ringmaze_set_wall(m: *mut Handle, cell: Cell, wall: c_i
 
 /// Puts up the fence between two neighbours, or takes it down if closed is 0. A fence blocks both
 /// ways. Needs RINGMAZE_FENCES.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED, _OUTSIDE or
+/// _NOT_NEIGHBOURS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_set_fence(
     m: *mut Handle,
@@ -54,6 +63,8 @@ pub unsafe extern "C" fn ringmaze_set_fence(
 /// Replaces every fence, from a byte a cell. The fence below a cell is up if the byte has any of
 /// down_bits, and the one to its right if it has any of right_bits. stride is as in
 /// ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_FENCES.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_load_fences(
     m: *mut Handle,
@@ -72,6 +83,8 @@ pub unsafe extern "C" fn ringmaze_load_fences(
 
 /// Sets what the two kinds of step cost: any pair from 1 to 65535. At first both are 1. 70 and 99
 /// are close to true lengths. Needs RINGMAZE_COSTS.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STEP_COST.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_set_step_costs(
     m: *mut Handle,
@@ -83,6 +96,9 @@ pub unsafe extern "C" fn ringmaze_set_step_costs(
 }
 
 /// Replaces every cell, as ringmaze_set_cost would. stride is as in ringmaze_load_ints.
+/// Needs RINGMAZE_COSTS.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_load_costs(
     m: *mut Handle,
@@ -99,10 +115,40 @@ pub unsafe extern "C" fn ringmaze_load_costs(
 
 /// Opens a cell and gives it a cost, or makes it a wall if cost is 0. A wall that is opened in any
 /// other way has the last cost other than 0 that it had. Needs RINGMAZE_COSTS.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _OUTSIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_set_cost(m: *mut Handle, cell: Cell, cost: u8) -> Status {
     // SAFETY: the header's pointer rules.
     status(|| Ok(unsafe { object(m) }?.grid.set_cost(cell, cost)?))
+}
+
+/// Replaces every cell's allowed moves, as ringmaze_set_moves would. stride is as in
+/// ringmaze_load_ints. Walls and costs stay. Needs RINGMAZE_MOVES.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _STRIDE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_load_moves(
+    m: *mut Handle,
+    moves: *const u8,
+    stride: usize,
+) -> Status {
+    status(|| {
+        // SAFETY: the header's pointer rules.
+        let grid = &mut unsafe { object(m) }?.grid;
+        // SAFETY: the header's pointer rules.
+        Ok(grid.load_move_rows(unsafe { rows(grid, moves, stride) }?)?)
+    })
+}
+
+/// Says which moves from a cell are allowed: RINGMAZE_DOWN and the seven like it, joined with |.
+/// Needs RINGMAZE_MOVES.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED or _OUTSIDE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringmaze_set_moves(m: *mut Handle, cell: Cell, moves: u8) -> Status {
+    // SAFETY: the header's pointer rules.
+    status(|| Ok(unsafe { object(m) }?.grid.set_moves(cell, moves)?))
 }
 
 /// # Safety

@@ -21,6 +21,8 @@ const _: () = assert!(
 );
 
 /// Allocates a grid with no walls. Nothing allocates after this. On an error, *out is NULL.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _NO_MEMORY.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handle) -> Status {
     let make = |bytes| Grid::new(rows, cols, bytes);
@@ -30,7 +32,10 @@ pub unsafe extern "C" fn ringmaze_new(rows: u32, cols: u32, out: *mut *mut Handl
 
 /// The same, with rules: 0, or the RINGMAZE_ rules above joined with |. The grid has no fences, and
 /// every cost is 1. A program that calls neither this nor ringmaze_init_with links no code for
-/// diagonals or costs.
+/// diagonals, costs or moves.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE, _RULES or
+/// _NO_MEMORY.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_new_with(
     rows: u32,
@@ -57,6 +62,8 @@ pub unsafe extern "C" fn ringmaze_free(m: *mut Handle) {
 
 /// Like ringmaze_new, but in the caller's memory: aligned for a uint64_t, with any contents. It
 /// must not be moved, copied or otherwise used for as long as the handle is.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _BUFFER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_init(
     memory: *mut c_void,
@@ -71,6 +78,9 @@ pub unsafe extern "C" fn ringmaze_init(
 }
 
 /// The same, with rules as in ringmaze_new_with.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE, _RULES or
+/// _BUFFER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_init_with(
     memory: *mut c_void,
@@ -87,6 +97,8 @@ pub unsafe extern "C" fn ringmaze_init_with(
 }
 
 /// ringmaze_init_with for RINGMAZE_FENCES, in the same memory. It links no code for other rules.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _EMPTY, _TOO_LARGE or _BUFFER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_init_fences(
     memory: *mut c_void,

@@ -3,10 +3,14 @@
 use super::handle::Handle;
 use crate::ffi::pointer::{input, object, output, result};
 use crate::ffi::status::{RINGMAZE_NO_PATH, Status, status};
-use crate::{Cell, Error, Path, Reach, UNREACHED};
+use crate::search::Route;
+use crate::{Cell, Error, Grid, Reach, UNREACHED};
 use core::mem::MaybeUninit;
 
-/// RINGMAZE_OK if there is a path from start to goal, else RINGMAZE_NO_PATH.
+/// Says whether there is a path from start to goal. Under RINGMAZE_MOVES, it takes as long as
+/// finding that path.
+///
+/// Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED or _OUTSIDE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_reachable(m: *mut Handle, start: Cell, goal: Cell) -> Status {
     status(|| {
@@ -22,6 +26,9 @@ pub unsafe extern "C" fn ringmaze_reachable(m: *mut Handle, start: Cell, goal: C
 /// If capacity is too small, sets *count, writes no cells and returns RINGMAZE_ERROR_BUFFER. With
 /// path NULL and capacity 0 it only counts, and that is no error. Otherwise, *count is 0 unless
 /// the status is RINGMAZE_OK.
+///
+/// Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER
+/// or _TOO_FAR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_path(
     m: *mut Handle,
@@ -36,14 +43,18 @@ pub unsafe extern "C" fn ringmaze_path(
         let count = unsafe { result(count, 0) }?;
         // SAFETY: the header's pointer rules.
         let (handle, slots) = unsafe { (object(m)?, output(path, capacity)?) };
-        let cells = handle.grid.path(start, goal)?.ok_or(RINGMAZE_NO_PATH)?;
-        write_path(cells, (!path.is_null()).then_some(slots), count)
+        let route = handle.grid.route(start, goal)?.ok_or(RINGMAZE_NO_PATH)?;
+        write_path(&handle.grid, (start, &route), (!path.is_null()).then_some(slots), count)
     })
 }
 
 /// Writes a shortest path to whichever of the goals is nearest, and sets *distance to its length.
 /// path, capacity and count are as in ringmaze_path. If *count is 0, *distance is
-/// RINGMAZE_UNREACHED. It takes time by the cells that are nearer than that goal.
+/// RINGMAZE_UNREACHED. With one goal it is as fast as ringmaze_path, and so is the way to get a
+/// path's cost. With more, it takes time by the cells that are nearer than the nearest.
+///
+/// Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER
+/// or _TOO_FAR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_nearest(
     m: *mut Handle,
@@ -62,9 +73,9 @@ pub unsafe extern "C" fn ringmaze_nearest(
         // SAFETY: the header's pointer rules.
         let (handle, goals, slots) =
             unsafe { (object(m)?, input(goals, goal_count)?, output(path, capacity)?) };
-        let cells = handle.grid.nearest(start, goals)?.ok_or(RINGMAZE_NO_PATH)?;
-        *distance = cells.distance();
-        write_path(cells, (!path.is_null()).then_some(slots), count)
+        let route = handle.grid.route_to_nearest(start, goals)?.ok_or(RINGMAZE_NO_PATH)?;
+        *distance = route.distance;
+        write_path(&handle.grid, (start, &route), (!path.is_null()).then_some(slots), count)
     })
 }
 
@@ -74,6 +85,8 @@ pub unsafe extern "C" fn ringmaze_nearest(
 /// *count is the entries needed. If capacity is less, the nearest that fit are written, and the
 /// status is RINGMAZE_ERROR_BUFFER. With out NULL and capacity 0 it only counts, and that is no
 /// error. After any other error, *count is 0.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _OUTSIDE, _BUFFER or _TOO_FAR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_within(
     m: *mut Handle,
@@ -97,13 +110,16 @@ pub unsafe extern "C" fn ringmaze_within(
     })
 }
 
-/// Without `slots`, it only counts.
+/// Without `slots`, it only counts. It is out of line so that a path is on the stack only once
+/// the search has left it.
 #[inline(never)]
 fn write_path(
-    cells: Path,
+    grid: &Grid,
+    (start, route): (Cell, &Route),
     slots: Option<&mut [MaybeUninit<Cell>]>,
     count: &mut usize,
 ) -> Result<(), Status> {
+    let cells = grid.follow(start, *route);
     *count = cells.len();
     if let Some(slots) = slots {
         let slots = slots.get_mut(..*count).ok_or(Error::Buffer)?;

@@ -33,8 +33,11 @@ pub struct QueueSize {
 /// status is RINGMAZE_ERROR_BUFFER and *sizing is all 0. If widths is too short, the status is the
 /// same, but *sizing is right. With widths NULL and capacity 0 there are none, and no error.
 ///
-/// Fences are respected. A grid with diagonals or costs gives RINGMAZE_ERROR_NOT_ALLOWED: the
-/// plain search has neither.
+/// Fences are respected. Diagonals, costs and RINGMAZE_MOVES are not allowed, as the plain search
+/// has none of them.
+///
+/// Returns RINGMAZE_OK, RINGMAZE_NO_PATH, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED,
+/// _OUTSIDE, _ORDER or _BUFFER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_size_queue(
     m: *mut Handle,
@@ -64,6 +67,9 @@ pub unsafe extern "C" fn ringmaze_size_queue(
 ///
 /// The sources are queued in the order given, even those that are walls, and make up the first
 /// layer. One that is repeated counts once. With none, *sizing is all 0.
+///
+/// Returns RINGMAZE_OK, or RINGMAZE_ERROR_NULL, _MISALIGNED, _NOT_ALLOWED, _OUTSIDE, _ORDER or
+/// _BUFFER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringmaze_size_flood(
     m: *mut Handle,

@@ -12,8 +12,8 @@ use crate::{Cell, Error, Rules, UNREACHED};
 /// What every move costs, if that is the same, and no distance can be past 32 bits.
 #[inline(never)]
 pub fn move_cost(state: &mut State) -> Option<u32> {
-    let cost = state.weighted.lend(&state.terrain).0.only_cost()?;
-    (u64::from(cost) * (state.terrain.shape.cells() as u64) < UNREACHED.into()).then_some(cost)
+    let (moves, ..) = state.weighted.lend(&state.terrain);
+    moves.only_cost().filter(|_| moves.always_fits())
 }
 
 /// The same for a query that the unit kernels answer only by straight steps.

@@ -36,8 +36,8 @@ impl<'a> Grid<'a> {
         Self::memory_size_with(rows, cols, Rules::NONE)
     }
 
-    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, and 16
-    /// with diagonals or costs.
+    /// The bytes that [`Grid::new_with`] needs: in a large grid, 1.7 a cell with fences, 16
+    /// with diagonals or costs, and 17 with moves.
     #[inline]
     pub const fn memory_size_with(rows: u32, cols: u32, rules: Rules) -> Result<usize, Error> {
         match MemoryLayout::new(rows, cols, rules) {
@@ -104,15 +104,13 @@ impl<'a> Grid<'a> {
     /// The rules that the grid was made with.
     #[inline]
     pub fn rules(&self) -> Rules {
-        self.state.terrain.rules
+        self.state.terrain.rules.without_implied()
     }
 
     /// Replaces every cell: 0 is open, anything else a wall. Row `n` starts at `cells[n * stride]`.
     /// Fences and costs stay as they are.
     pub fn load<T: Copy + Into<i64>>(&mut self, cells: &[T], stride: usize) -> Result<(), Error> {
-        let (cells, cols) =
-            (cells.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
-        self.load_rows(|row| &cells[row * stride..][..cols]);
+        self.load_rows(self.rows_of(cells, stride)?);
         Ok(())
     }
 
@@ -121,7 +119,11 @@ impl<'a> Grid<'a> {
         &mut self,
         row: impl Fn(usize) -> &'r [T],
     ) {
-        self.state.terrain.load(row, |cell| cell.into() == 0);
+        self.state.cpu.run(
+            &mut self.state.terrain,
+            #[inline(always)]
+            |terrain| terrain.load(row, |cell| cell.into() == 0),
+        );
         if let Some(kernels) = self.kernels {
             (kernels.walls_loaded)(&mut self.state);
         }
@@ -183,9 +185,7 @@ impl<'a> Grid<'a> {
     /// Replaces every cell, as [`Grid::set_cost`] would. Row `n` starts at `costs[n * stride]`.
     pub fn load_costs(&mut self, costs: &[u8], stride: usize) -> Result<(), Error> {
         self.rules().require(Rules::COSTS)?;
-        let (costs, cols) =
-            (costs.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
-        self.load_cost_rows(|row| &costs[row * stride..][..cols])
+        self.load_cost_rows(self.rows_of(costs, stride)?)
     }
 
     /// The same a row at a time.
@@ -214,6 +214,54 @@ impl<'a> Grid<'a> {
             core::num::NonZero::new(cost),
         );
         Ok(())
+    }
+
+    /// Replaces every cell's allowed moves, as [`Grid::set_moves`] would. Row `n` starts at
+    /// `moves[n * stride]`. Walls and costs stay as they are.
+    pub fn load_moves(&mut self, moves: &[u8], stride: usize) -> Result<(), Error> {
+        self.rules().require(Rules::MOVES)?;
+        self.load_move_rows(self.rows_of(moves, stride)?)
+    }
+
+    /// The same a row at a time.
+    pub(crate) fn load_move_rows<'r>(
+        &mut self,
+        row: impl Fn(usize) -> &'r [u8],
+    ) -> Result<(), Error> {
+        self.rules().require(Rules::MOVES)?;
+        self.state.weighted.load_moves(&self.state.terrain, row);
+        Ok(())
+    }
+
+    /// Says which moves from `cell` are allowed: the bits of [`moves`](crate::moves), joined with
+    /// `|`. Needs [`Rules::MOVES`].
+    ///
+    /// ```
+    /// use ringmaze::{Cell, Grid, Rules, moves};
+    ///
+    /// let mut memory = vec![0; Grid::memory_size_with(1, 3, Rules::MOVES)?];
+    /// let mut grid = Grid::new_with(1, 3, Rules::MOVES, &mut memory)?;
+    /// let [left, door, right] = [0, 1, 2].map(|col| Cell::new(0, col));
+    /// grid.set_moves(door, moves::RIGHT)?;
+    /// assert!(grid.reachable(left, right)? && !grid.reachable(right, left)?);
+    /// # Ok::<(), ringmaze::Error>(())
+    /// ```
+    pub fn set_moves(&mut self, cell: Cell, moves: u8) -> Result<(), Error> {
+        self.rules().require(Rules::MOVES)?;
+        self.check(&[cell])?;
+        self.state.weighted.set_moves(&self.state.terrain, cell, moves);
+        Ok(())
+    }
+
+    /// A function that lends each row of an array.
+    fn rows_of<'r, T>(
+        &self,
+        cells: &'r [T],
+        stride: usize,
+    ) -> Result<impl Fn(usize) -> &'r [T] + use<'r, T>, Error> {
+        let (cells, cols) =
+            (cells.get(..self.span(stride)?).ok_or(Error::Buffer)?, self.cols() as usize);
+        Ok(move |row: usize| &cells[row * stride..][..cols])
     }
 
     /// The cells in the grid.

@@ -1,15 +1,15 @@
 //! Sends a grid that has rules to the right search.
 //!
-//! | Query | [`unit`](mod@unit) | [`even`] |
-//! |---|---|---|
-//! | `reachable` | Always | |
-//! | `distances`, `within` | Without costs | With costs |
-//! | `path`, `nearest` | With fences alone | With diagonals or costs |
+//! | Query | [`unit`](mod@unit) | [`even`] | [`weighted`] |
+//! |---|---|---|---|
+//! | `reachable` | Without moves | | With moves |
+//! | `distances`, `within` | Without costs | With costs | With moves |
+//! | `path`, `nearest` | With fences alone | With diagonals or costs | With moves |
 //!
 //! The queries reach this code only through a table that [`install`] gives the grid. So a program
 //! that never makes a grid with rules links none of it.
 
-use super::{even, unit};
+use super::{even, unit, weighted};
 use crate::search::kernels::rounds::local;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::Route;
@@ -61,6 +61,15 @@ static FOR_DIAGONALS: Kernels = Kernels {
     ..FOR_COSTS
 };
 
+static FOR_MOVES: Kernels = Kernels {
+    reachable: weighted::reachable,
+    path: weighted::uneven_path,
+    nearest: weighted::nearest,
+    distances: weighted::distances,
+    within: weighted::within,
+    ..FOR_COSTS
+};
+
 fn unit_distances<const RULES: Known>(state: &mut State, field: &mut Field) -> Result<(), Error> {
     unit::distances::<RULES>(&state.terrain, &mut state.workspace, state.cpu, field);
     Ok(())
@@ -79,5 +88,9 @@ pub fn install(state: &mut State) -> Option<&'static Kernels> {
         return for_fences().filter(|_| rules == Rules::FENCES);
     }
     state.weighted.reset(&state.terrain);
-    Some(if rules.contains(Rules::COSTS) { &FOR_COSTS } else { &FOR_DIAGONALS })
+    Some(match rules {
+        rules if rules.contains(Rules::MOVES) => &FOR_MOVES,
+        rules if rules.contains(Rules::COSTS) => &FOR_COSTS,
+        _ => &FOR_DIAGONALS,
+    })
 }

@@ -54,7 +54,7 @@ pub fn meet<const RULES: Known>(
     let mut second = Flood::new(walls, &mut scratch, goal);
     for _ in turns {
         let (Some((a, a_seeds)), Some((b, b_seeds))) =
-            (first.frontier.pop_newest(), second.frontier.pop_newest())
+            (first.frontier.pop(), second.frontier.pop())
         else {
             return Some(false);
         };
@@ -110,7 +110,7 @@ impl<'a, const RULES: Known> Flood<'a, RULES> {
         if self.claimed.get(shape.tile(goal)) & bit(goal) != 0 {
             return Some(true);
         }
-        let Some((tile, seeds)) = self.frontier.pop_newest() else {
+        let Some((tile, seeds)) = self.frontier.pop() else {
             return Some(false);
         };
         let [cells] = flood([self.moves(tile)], [seeds]);

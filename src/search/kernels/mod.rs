@@ -3,11 +3,11 @@
 //! | Kernel | Finds | Works on |
 //! |---|---|---|
 //! | `flood` | Whether two cells are connected | Tiles of bits |
-//! | `rounds` | Distances and paths, where every step costs 1 | Tiles of bits |
-//! | `queue` | The same, where tiles do not pay | Cells |
-//! | `plain` | Distances by straight steps, in the least code | Cells |
-//! | `best_first` | Distances and paths, with diagonals or costs | Cells |
-//! | `sweeps` | The same with uneven costs, where the CPU has vector lanes | Squares of distances |
+//! | `rounds` | Paths and nearby cells, where every step costs 1 | Tiles of bits |
+//! | `sweeps` | Distances under any rule, and paths with costs, where the CPU has vector lanes | Squares of distances |
+//! | `queue` | Distances and paths where tiles and squares do not pay | Cells |
+//! | `plain` | Distances where every step costs 1, in the least code | Cells |
+//! | `best_first` | Every query with diagonals, costs or moves, on any CPU | Cells |
 //! | `jumps` | Paths by eight steps, where all cells cost the same | Lines of bits |
 //! | `regions` | Connected regions | Runs of cells |
 //! | `marks` | The next cells, for a caller with its own queue | Cells |

@@ -1,5 +1,5 @@
 //! Distances where every step costs 1, a cell at a time, in the least code. It suits a
-//! microcontroller, a tiny grid, and a maze of fences.
+//! microcontroller, a tiny grid, and a maze of fences, and finishes what the cell queue cannot.
 //!
 //! Walls and fences are first unpacked into a byte for each cell: its *entrances*, the steps by
 //! which it may be entered. A cell loses them all when it is reached. So one bit of a
@@ -26,15 +26,17 @@ use core::cell::Cell as Shared;
 use core::mem::replace;
 use core::{array, ptr};
 
+/// The end of the list.
+const END: usize = UNREACHED as usize;
+
 /// With `DIAGONAL`, the terrain has diagonals.
 #[inline(never)]
 pub fn distances<const RULES: Known>(
     terrain: &Terrain,
     workspace: &mut Workspace,
-    Field { sources, max, out }: &mut Field,
+    Field { sources, max, out, is_reversed }: &mut Field,
 ) {
     let (shape, cols) = (terrain.shape, terrain.shape.cols as usize);
-    let Some(last) = sources.first().map(|&source| shape.index(source)) else { return };
     // The margin before the cells is in the workspace's planes, and so is already empty.
     let bytes = workspace.borrow_bytes();
     let unpack = if RULES == DIAGONAL { unpack::<RULES, 8> } else { unpack::<RULES, 4> };
@@ -42,14 +44,16 @@ pub fn distances<const RULES: Known>(
     let used = written.max(2 * margin(cols) + shape.cells());
     bytes[written..used].fill(0);
 
-    let mut first = last;
+    let (mut first, mut last) = (END, END);
     for index in sources.iter().map(|&source| shape.index(source)) {
-        bytes[margin(cols) + index] = 0;
-        if index != last && out[index] == UNREACHED {
-            out[index] = replace(&mut first, index) as u32;
+        // A reversed search does not start from a cell that no move enters.
+        let is_skipped = replace(&mut bytes[margin(cols) + index], 0) == 0 && *is_reversed;
+        if !is_skipped && index != last && out[index] == UNREACHED {
+            out[index] = first as u32;
+            (first, last) = (index, if last == END { index } else { last });
         }
     }
-    if *max > 0 {
+    if *max > 0 && last != END {
         let expand = if RULES == DIAGONAL { expand::<8> } else { expand::<4> };
         first = expand(bytes, cols, [first, last], *max, out);
     }

@@ -136,7 +136,9 @@ impl<'a> Buckets<'a> {
     /// scattered.
     #[inline]
     pub fn has_taken_many(&self) -> bool {
-        self.settled_count > self.nodes.len() / 8
+        /// Following one link takes as long as going through this many nodes in order.
+        const NODES_A_LINK: usize = 8;
+        self.settled_count > self.nodes.len() / NODES_A_LINK
     }
 
     /// Empties the lowest bucket above level 0 into the levels below it, if there is one and the

@@ -5,7 +5,8 @@
 //! | Open cells | 8 a tile | any rules |
 //! | Workspace | 80 a tile | any rules |
 //! | Fences | 16 a tile | `FENCES` |
-//! | Weighted searches | 16 a tile, 14 a cell, and 2,560 | `DIAGONALS` or `COSTS` |
+//! | Weighted searches | 16 a tile, 14 a cell, and 2,560 | `DIAGONALS`, `COSTS` or `MOVES` |
+//! | Forbidden moves, among those | 1 a cell | `MOVES` |
 //!
 //! `src/ffi/grid/memory.rs` checks at compile time that the C macros give the same totals.
 
@@ -27,7 +28,7 @@ pub struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    /// With diagonals or costs, [`weighted::Memory::reset`] must follow.
+    /// With diagonals, costs or moves, [`weighted::Memory::reset`] must follow.
     #[inline(always)]
     pub fn new(rows: u32, cols: u32, rules: Rules, memory: &'a mut [u8]) -> Result<Self, Error> {
         let layout = MemoryLayout::new(rows, cols, rules)?;
@@ -36,7 +37,7 @@ impl<'a> State<'a> {
             [layout.open, layout.workspace, layout.fences, layout.weighted]
                 .map(|len| take::<1>(memory, len).as_flattened_mut());
         Ok(Self {
-            terrain: Terrain::new(layout.shape, rules, open, fences),
+            terrain: Terrain::new(layout.shape, rules.with_implied(), open, fences),
             workspace: Workspace::new(workspace),
             weighted: weighted::Memory::new(weighted),
             cpu: Cpu::detect(),
@@ -72,7 +73,7 @@ impl MemoryLayout {
         let workspace = tiles * Workspace::BYTES_A_TILE as u64;
         let fences =
             tiles * if rules.contains(Rules::FENCES) { size_of::<TileFences>() } else { 0 } as u64;
-        let weighted = if rules.is_weighted() { weighted::Memory::size(shape) } else { 0 };
+        let weighted = if rules.is_weighted() { weighted::Memory::size(shape, rules) } else { 0 };
         if open + workspace + fences + weighted > Self::MAX {
             return Err(Error::TooLarge);
         }

@@ -21,6 +21,10 @@ pub struct Moves<'a> {
     /// Of each cell, row by row.
     pub costs: &'a [u8],
     pub range: CostRange,
+    /// Under `MOVES`, the [`Steps`] that each cell forbids, row by row.
+    pub forbidden: &'a [u8],
+    /// Whether a search follows each move backward, from the cell that it enters.
+    pub is_reversed: bool,
 }
 
 impl Moves<'_> {
@@ -37,10 +41,11 @@ impl Moves<'_> {
         self.rules.contains(rule)
     }
 
-    /// What it costs to enter the cell with this index by `step`.
+    /// What it costs a search to go by `step` between the cells with these indices.
     #[inline(always)]
-    pub fn cost(&self, step: Step, index: usize) -> u64 {
-        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(self.costs[index])).into()
+    pub fn cost(&self, step: Step, [from, to]: [usize; 2]) -> u64 {
+        let entered = if self.is_reversed { from } else { to };
+        (self.step_costs[usize::from(step.is_diagonal())] * u32::from(self.costs[entered])).into()
     }
 
     /// The steps from `cell` that land on an open cell, legal or not.
@@ -49,11 +54,36 @@ impl Moves<'_> {
         AROUND[self.rows.block(cell.row, cell.col)]
     }
 
-    /// [`Terrain::exits`], from the lines.
+    /// The steps by which a search can go on from `cell`. They lead to open cells.
     #[inline(always)]
     pub fn exits(&self, cell: Cell) -> Steps {
+        self.steps(cell, self.is_reversed)
+    }
+
+    /// The same for a search that is reversed or not, whatever this one is.
+    #[inline(always)]
+    pub fn steps(&self, cell: Cell, is_reversed: bool) -> Steps {
         let fenced = if self.has(Rules::FENCES) { self.terrain.fenced(cell) } else { Steps::NONE };
-        legal(self.rules, self.open_around(cell), fenced)
+        let steps = legal(self.rules, self.open_around(cell), fenced);
+        // Under any other rule, a move between open cells is legal both ways.
+        if !self.has(Rules::MOVES) {
+            steps
+        } else if is_reversed {
+            self.arriving(steps, self.shape.index(cell))
+        } else {
+            steps.without(Steps::from_index(self.forbidden[self.shape.index(cell)].into()))
+        }
+    }
+
+    /// Those of `steps` that lead to a cell which allows the move back.
+    #[inline(never)]
+    fn arriving(&self, steps: Steps, index: usize) -> Steps {
+        let forbids_back = |step: Step| {
+            let neighbour = index.wrapping_add_signed(step.delta(self.shape.cols as usize));
+            let forbidden = self.forbidden.get(neighbour).map_or(0, |&steps| steps.into());
+            usize::from(Steps::from_index(forbidden).has(step.back())) << step as usize
+        };
+        steps.without(Steps::from_index(Step::ALL.into_iter().map(forbids_back).sum()))
     }
 
     #[inline]
@@ -87,7 +117,19 @@ impl Moves<'_> {
             * if self.has(Rules::DIAGONALS) { straight.min(diagonal) } else { straight }
     }
 
-    /// Whether jump points find cheapest paths here.
+    /// No move costs more than this.
+    pub fn dearest(&self) -> u32 {
+        let [straight, diagonal] = self.step_costs;
+        self.cost_range()[1]
+            * if self.has(Rules::DIAGONALS) { straight.max(diagonal) } else { straight }
+    }
+
+    /// Whether even a path through every cell would cost less than `UNREACHED`.
+    pub fn always_fits(&self) -> bool {
+        u64::from(self.dearest()) * (self.shape.cells() as u64) < UNREACHED.into()
+    }
+
+    /// Whether jump points find cheapest paths here, in a grid without `MOVES`.
     pub fn suits_jumps(&self) -> bool {
         let ([straight, diagonal], [lowest, highest]) = (self.step_costs, self.cost_range());
         self.has(Rules::DIAGONALS)

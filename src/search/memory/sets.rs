@@ -52,7 +52,9 @@ impl Drop for Claims<'_> {
 
 #[inline(always)]
 fn few(log: &[Slot], additions: u64) -> Option<&[Slot]> {
-    (additions <= log.len() as u64 / 4).then(|| &log[..additions as usize])
+    /// Emptying a tile from the log takes as long as emptying this many in order.
+    const TILES_AN_ENTRY: u64 = 4;
+    (additions <= log.len() as u64 / TILES_AN_ENTRY).then(|| &log[..additions as usize])
 }
 
 /// Empties these tiles of a plane, or all of it. It is out of line to keep the kernels small, and
@@ -65,31 +67,26 @@ pub fn empty(plane: &mut [Word], tiles: Option<&[Slot]>) {
     }
 }
 
-/// *Seeds*: cells that a search is due to go on from. It takes a plane, and a list of the tiles
-/// that have seeds, which is used either as a stack or as a queue.
+/// *Seeds*: cells that a search is due to go on from. It takes a plane, and a list in which to
+/// stack the tiles that have seeds.
 ///
-/// A tile joins the list only when it gets its first seed, and the tiles of the grid's border
-/// get none. Those are at least five, so the list always has that many slots to spare, and cannot
-/// overflow.
+/// A tile joins the stack only when it gets its first seed, and the tiles of the grid's border get
+/// none. So the list always has a slot to spare, and cannot overflow.
 pub struct Frontier<'a> {
     seeds: &'a mut [Word],
     tiles: &'a mut [Slot],
-    head: usize,
-    tail: usize,
+    len: usize,
 }
 
 impl<'a> Frontier<'a> {
-    /// Once a queue is being read, the most tiles that may be seeded between one pop and the next.
-    const SPARE: usize = 4;
-
     #[inline(always)]
     pub fn new(scratch: &mut Scratch<'a>) -> Self {
-        Self { seeds: scratch.plane(), tiles: scratch.list(), head: 0, tail: 0 }
+        Self { seeds: scratch.plane(), tiles: scratch.list(), len: 0 }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.head == self.tail
+        self.len == 0
     }
 
     /// It has no branch, as none could be predicted: the tile is always written past the end of
@@ -99,53 +96,25 @@ impl<'a> Frontier<'a> {
         let old = get(self.seeds[tile]);
         let new = old | cells;
         set(&mut self.seeds[tile], new);
-        store(&mut self.tiles[self.tail], tile as u32);
+        store(&mut self.tiles[self.len], tile as u32);
         // This is `old == 0 && new != 0` in one comparison: `new >= old`, and only 0 wraps.
-        self.tail += usize::from(new.wrapping_sub(1) < old.wrapping_sub(1));
+        self.len += usize::from(new.wrapping_sub(1) < old.wrapping_sub(1));
     }
 
     /// Takes the tile that joined last, and its seeds.
     #[inline(always)]
-    pub fn pop_newest(&mut self) -> Option<(Tile, CellSet)> {
-        debug_assert_eq!(self.head, 0, "a stack is not also a queue");
-        self.tail = self.tail.checked_sub(1)?;
-        Some(self.take_seeds(self.tail))
-    }
-
-    /// Takes the tile that joined first, and its seeds. A queue creeps along its list, so it starts
-    /// again from the front when it is empty or near the end.
-    #[inline(always)]
-    pub fn pop_oldest(&mut self) -> Option<(Tile, CellSet)> {
-        if self.is_empty() {
-            (self.head, self.tail) = (0, 0);
-            return None;
-        }
-        if self.tail + Self::SPARE >= self.tiles.len() {
-            slide_to_front(&mut self.tiles[..self.tail], self.head);
-            (self.head, self.tail) = (0, self.tail - self.head);
-        }
-        self.head += 1;
-        Some(self.take_seeds(self.head - 1))
-    }
-
-    #[inline(always)]
-    fn take_seeds(&mut self, position: usize) -> (Tile, CellSet) {
-        let tile = load(self.tiles[position]) as Tile;
+    pub fn pop(&mut self) -> Option<(Tile, CellSet)> {
+        self.len = self.len.checked_sub(1)?;
+        let tile = load(self.tiles[self.len]) as Tile;
         let seeds = get(core::mem::take(&mut self.seeds[tile]));
         debug_assert_ne!(seeds, 0, "a listed tile has seeds");
-        (tile, seeds)
+        Some((tile, seeds))
     }
 }
 
 impl Drop for Frontier<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        empty(self.seeds, Some(&self.tiles[self.head..self.tail]));
+        empty(self.seeds, Some(&self.tiles[..self.len]));
     }
-}
-
-#[cold]
-#[inline(never)]
-fn slide_to_front(list: &mut [Slot], head: usize) {
-    list.copy_within(head.., 0);
 }

@@ -2,7 +2,9 @@
 
 use crate::search::primitives::moves;
 use crate::search::primitives::shape::Shape;
-use crate::search::primitives::tile::{Word, bit, first_cols, first_rows, get, put, set};
+use crate::search::primitives::tile::{
+    Word, first_cols, first_rows, get, has, put, set, transpose,
+};
 use crate::way::{Steps, Way};
 use crate::{Cell, Rules};
 
@@ -40,31 +42,36 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.shape.contains(cell) && get(self.open[self.shape.tile(cell)]) & bit(cell) != 0
+        self.shape.contains(cell) && has(&self.open[self.shape.tile(cell)], cell)
     }
 
     #[inline]
     pub fn set_open(&mut self, cell: Cell, open: bool) {
-        put(&mut self.open[self.shape.tile(cell)], bit(cell), open);
+        put(&mut self.open[self.shape.tile(cell)], cell, open);
     }
 
     /// Replaces every cell, given a function that lends each row of them.
-    #[inline]
+    ///
+    /// Eight rows are first gathered as a byte for each column, in loops that any CPU's vector
+    /// instructions suit. Eight of those bytes are a tile, transposed.
+    #[inline(always)]
     pub fn load<'r, T: Copy + 'r>(
         &mut self,
         cells: impl Fn(usize) -> &'r [T],
         is_open: impl Fn(T) -> bool,
     ) {
-        let pack = |cells: &[T]| -> u8 {
-            let bits = cells.iter().enumerate();
-            bits.fold(0, |byte, (bit, &cell)| byte | u8::from(is_open(cell)) << bit)
-        };
-        for row in 0..self.shape.rows as usize {
-            let tiles = &mut self.open[(row / 8 + 1) * self.shape.stride()..];
-            let (eights, rest) = cells(row).as_chunks::<8>();
-            // If the rest is empty, this falls on the solid tile after the row, which stays solid.
-            tiles[eights.len()][row % 8] = pack(rest);
-            tiles.iter_mut().zip(eights).for_each(|(tile, eight)| tile[row % 8] = pack(eight));
+        let rows = self.shape.rows as usize;
+        let bands = self.open.chunks_exact_mut(self.shape.stride()).skip(1);
+        for (top, tiles) in (0..rows).step_by(8).zip(bands) {
+            // This is the one tile that the columns do not fill.
+            tiles[self.shape.cols as usize / 8] = Word::default();
+            for row in top..rows.min(top + 8) {
+                let bit = 1 << (row % 8);
+                for (column, &cell) in tiles.as_flattened_mut().iter_mut().zip(cells(row)) {
+                    *column = *column & (bit - 1) | u8::from(is_open(cell)).wrapping_neg() & bit;
+                }
+            }
+            tiles.iter_mut().for_each(|tile| set(tile, transpose(get(*tile))));
         }
     }
 
@@ -88,12 +95,12 @@ impl<'a> Terrain<'a> {
     pub fn is_fenced(&self, cell: Cell, way: Way) -> bool {
         let (owner, side) = fence_owner(cell, way);
         let fences = self.fences.get(self.shape.tile(owner));
-        fences.is_some_and(|fences| get(fences[side]) & bit(owner) != 0)
+        fences.is_some_and(|fences| has(&fences[side], owner))
     }
 
     pub fn set_fence(&mut self, cell: Cell, way: Way, closed: bool) {
         let (owner, side) = fence_owner(cell, way);
-        put(&mut self.fences[self.shape.tile(owner)][side], bit(owner), closed);
+        put(&mut self.fences[self.shape.tile(owner)][side], owner, closed);
     }
 
     /// The straight steps from a cell in the grid that cross a fence.
@@ -102,7 +109,8 @@ impl<'a> Terrain<'a> {
         Steps::STRAIGHT.such_that(|step| self.is_fenced(from, step.parts()[0]))
     }
 
-    /// The legal steps from a cell in the grid, which may itself be a wall.
+    /// The legal steps from a cell in the grid, which may itself be a wall. Under `MOVES`, the
+    /// cell may forbid some of them.
     #[inline]
     pub fn exits(&self, from: Cell) -> Steps {
         let steps =

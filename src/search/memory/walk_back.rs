@@ -11,7 +11,7 @@ use crate::way::Steps;
 use crate::{Cell, UNREACHED};
 
 /// `None` if the goal is `UNREACHED`. `distance_of` gets a cell and its index.
-#[inline]
+#[inline(never)]
 pub fn walk_back(
     moves: &Moves,
     workspace: &mut Workspace,
@@ -23,16 +23,17 @@ pub fn walk_back(
     let mut route = Writer::new(workspace.scratch(shape.tiles()).into_bytes(), shape, Width::Any);
     let (mut at, mut distance, mut came_by) = (goal, total, Steps::NONE);
     while at != start {
-        // A move between open cells is legal both ways. But the start may be a wall.
-        let mut steps = moves.exits(at).without(came_by);
+        // Those steps lead to open cells, but the start may be a wall.
+        let mut steps = moves.steps(at, true).without(came_by);
         if at.manhattan(start) <= 2
             && let Some(first) = moves.exits(start).find(|&first| start.step(first) == at)
         {
             steps = steps.with(first.back());
         }
         let arrives = |step| {
-            let before = distance_of(at.step(step), shape.index(at.step(step)));
-            (u64::from(before) + moves.cost(step, shape.index(at)) == distance.into())
+            let indices @ [index, _] = [shape.index(at.step(step)), shape.index(at)];
+            let before = distance_of(at.step(step), index);
+            (u64::from(before) + moves.cost(step, indices) == distance.into())
                 .then_some((step, before))
         };
         let Some((step, before)) = steps.find_map(arrives) else {

@@ -17,6 +17,8 @@ pub const BASIC: Known = if FAVOURS_FLASH { FENCED } else { Rules::NONE.bits() }
 pub const FENCED: Known = Rules::FENCES.bits();
 pub const DIAGONAL: Known = Rules::DIAGONALS.bits() | Rules::CUT_CORNERS.bits();
 pub const ANY: Known = FENCED | DIAGONAL;
+/// Those, and the rules that only the sweeps know.
+pub const EVERY: Known = ANY | Rules::COSTS.bits() | Rules::MOVES.bits();
 
 /// The terrain as a tile kernel reads it.
 #[derive(Clone, Copy)]

@@ -44,6 +44,13 @@ impl<'a> Workspace<'a> {
         self.0
     }
 
+    /// The same as two parts: at least `len` bytes, and what is left of the lists, which need no emptying.
+    #[inline]
+    pub fn borrow_split(&mut self, len: usize) -> [&mut [u8]; 2] {
+        let (front, lists) = self.0.split_at_mut(len.max(self.plane_bytes()));
+        [front, lists]
+    }
+
     /// Empties the planes again, given that only the first `used` bytes of them were written.
     #[inline]
     pub fn return_bytes(&mut self, used: usize) {
@@ -80,12 +87,6 @@ impl<'a> Scratch<'a> {
     #[inline(always)]
     pub fn plane(&mut self) -> &'a mut [Word] {
         take(&mut self.planes, self.tiles)
-    }
-
-    /// `N` planes, with each tile's words side by side.
-    #[inline(always)]
-    pub fn planes<const N: usize>(&mut self) -> &'a mut [[Word; N]] {
-        &mut take(&mut self.planes, N * self.tiles).as_chunks_mut().0[..self.tiles]
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! A step lands on an open cell; the cell that it leaves may be a wall. A straight step crosses no
 //! fence. A diagonal one passes between two cells, and both must be [`passable`].
+//! Under `MOVES` any cell is, and the cell that a step leaves may forbid it.
 
 use crate::Rules;
 use crate::way::Steps;

@@ -25,10 +25,17 @@ pub fn set(word: &mut Word, cells: CellSet) {
     *word = cells.to_le_bytes();
 }
 
-/// Adds `cells` to a stored set, or takes them out.
+/// Whether a cell is in the stored set of its own tile.
 #[inline]
-pub fn put(word: &mut Word, cells: CellSet, present: bool) {
-    set(word, if present { get(*word) | cells } else { get(*word) & !cells });
+pub fn has(word: &Word, cell: Cell) -> bool {
+    word[cell.row as usize % 8] >> (cell.col % 8) & 1 == 1
+}
+
+/// Adds a cell to that set, or takes it out.
+#[inline]
+pub fn put(word: &mut Word, cell: Cell, is_present: bool) {
+    let (row, col) = (&mut word[cell.row as usize % 8], cell.col % 8);
+    *row = *row & !(1 << col) | u8::from(is_present) << col;
 }
 
 /// A cell as a set of one, in its own tile.

@@ -102,12 +102,17 @@ fn no_query_outgrows_an_awkward_grid() {
     let queries: [fn(&mut Grid, Cell, Cell); 5] = [
         |grid, start, goal| _ = grid.reachable(start, goal).unwrap(),
         |grid, start, goal| _ = grid.path(start, goal).unwrap(),
-        |grid, start, goal| _ = grid.nearest(start, &[goal]).unwrap(),
+        |grid, start, goal| _ = grid.nearest(start, &[goal, goal]).unwrap(),
         |grid, start, _| grid.within(start, u32::MAX, |_| ()).unwrap(),
         |grid, start, _| grid.distances(&[start], u32::MAX, &mut vec![0; grid.cells()]).unwrap(),
     ];
-    let rules =
-        [Rules::NONE, Rules::FENCES, Rules::DIAGONALS, Rules::DIAGONALS | Rules::CUT_CORNERS];
+    let rules = [
+        Rules::NONE,
+        Rules::FENCES,
+        Rules::DIAGONALS,
+        Rules::DIAGONALS | Rules::CUT_CORNERS,
+        Rules::MOVES,
+    ];
     for (kind, make) in AWKWARD.iter().enumerate() {
         let mut map = make(255);
         let (start, goal) = (Cell::new(127, 127), Cell::new(254, 0));

@@ -1,12 +1,12 @@
 //! The plain kernel by itself, and where it is chosen.
 
 use crate::maps::Map;
-use crate::search::api::unit::distances;
-use crate::search::api::unit::handover::Kernel;
+use crate::search::api::unit::distances::{self, Kernel};
 use crate::search::kernels::{plain, queue};
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::walls::{DIAGONAL, FENCED};
+use crate::search::primitives::cpu::Cpu;
 use crate::{Cell, Rules, UNREACHED};
 use fastrand::Rng;
 
@@ -38,7 +38,7 @@ fn it_measures_any_shape_with_walls_and_fences() {
         let sources: Vec<Cell> = (0..rng.u32(..6).pow(2)).map(|_| map.any_cell(rng)).collect();
         let max = [0, rng.u32(..30), u32::MAX][rng.usize(..3)];
         let mut out = vec![UNREACHED; map.walls.len()];
-        let field = &mut Field { sources: &sources, max, out: &mut out };
+        let field = &mut Field { sources: &sources, max, out: &mut out, is_reversed: false };
         plain::distances::<FENCED>(terrain, workspace, field);
         assert!(workspace.is_clean());
 
@@ -55,29 +55,33 @@ fn it_measures_any_shape_with_walls_and_fences() {
 
 #[test]
 fn it_takes_the_diagonals_that_the_queue_does() {
-    let rng = &mut Rng::with_seed(19);
+    let (rng, mut compared) = (&mut Rng::with_seed(19), 0);
     for corners in [Rules::NONE, Rules::CUT_CORNERS].repeat(200) {
         let (map, memory) = (Map::any(rng.u32(1..30), rng.u32(1..30), rng), &mut Vec::new());
-        let State { terrain, workspace, .. } =
+        let State { terrain, workspace, cpu, .. } =
             &mut map.grid_with(Rules::DIAGONALS | corners, memory).state;
         let (sources, max) = (&[map.any_cell(rng), map.any_cell(rng)], rng.u32(..60));
         let [mut out, mut expected] = [(); 2].map(|()| vec![UNREACHED; map.walls.len()]);
         plain::distances::<DIAGONAL>(
             terrain,
             workspace,
-            &mut Field { sources, max, out: &mut out },
+            &mut Field { sources, max, out: &mut out, is_reversed: false },
         );
         assert!(workspace.is_clean());
-        let field = &mut Field { sources, max, out: &mut expected };
-        queue::distances::<true>(terrain, workspace, field).unwrap();
-        assert!(out == expected);
+        let field = &mut Field { sources, max, out: &mut expected, is_reversed: false };
+        if queue::distances::<true>(terrain, workspace, *cpu, field).is_ok() {
+            assert!(out == expected);
+            compared += 1;
+        }
     }
+    assert!(compared > 350, "{compared}");
 }
 
 #[test]
 fn it_takes_tiny_grids_and_corridors_of_fences() {
+    let on_open_ground = if Cpu::detect().has_lanes() { Kernel::Sweeps } else { Kernel::Plain };
     for (side, is_winding, expected) in
-        [(5, false, Kernel::Plain), (40, false, Kernel::Rounds), (40, true, Kernel::Plain)]
+        [(5, false, Kernel::Plain), (40, false, on_open_ground), (40, true, Kernel::Plain)]
     {
         let map = Map::corridors(2 * side + 1, 2 * side + 1, 0.0, &mut Rng::with_seed(17));
         let fenced = |row, col| u8::from(is_winding && !map.is_open(Cell::new(row, col)));
@@ -89,7 +93,8 @@ fn it_takes_tiny_grids_and_corridors_of_fences() {
             &mut open.grid_with(Rules::FENCES, memory).state;
         terrain.load_fences(|row| &fences[row * side as usize..][..side as usize], [1, 2]);
         let out = &mut vec![UNREACHED; fences.len()];
-        let field = &mut Field { sources: &[Cell::new(0, 0)], max: u32::MAX, out };
+        let field =
+            &mut Field { sources: &[Cell::new(0, 0)], max: u32::MAX, out, is_reversed: false };
         assert_eq!(distances::fill::<FENCED>(terrain, workspace, *cpu, field), expected);
     }
 }

@@ -1,12 +1,10 @@
 //! Each kernel of unit costs by itself, and each hand-over between them.
 
 use crate::maps::Map;
-use crate::search::api::unit::handover::Kernel;
 use crate::search::api::unit::{distances, path};
-use crate::search::kernels::rounds::block::Block;
-use crate::search::kernels::rounds::heading::{Away, Heading, Layers, Toward};
+use crate::search::kernels::rounds::heading::{Heading, Layers, Toward};
 use crate::search::kernels::rounds::{self, Pace, Then};
-use crate::search::kernels::{flood, queue};
+use crate::search::kernels::{flood, queue, sweeps};
 use crate::search::memory::Field;
 use crate::search::memory::layout::State;
 use crate::search::memory::route::{Path, Route};
@@ -15,10 +13,11 @@ use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walls::{BASIC, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::cpu::Cpu;
+use crate::search::primitives::lanes::NARROW;
+use crate::search::primitives::shape::Shape;
 use crate::search::primitives::tile::each_cell;
 use crate::{Cell, Rules, UNREACHED};
 use fastrand::Rng;
-use std::array;
 
 /// Runs `kernel` on a map, and checks that it leaves the workspace clean.
 fn on<T>(map: &Map, kernel: impl FnOnce(&Terrain, &mut Workspace) -> T) -> T {
@@ -65,7 +64,7 @@ fn field_of(
 ) -> Vec<u32> {
     let mut out = vec![UNREACHED; map.walls.len()];
     on(map, |terrain, workspace| {
-        kernel(terrain, workspace, &mut Field { sources, max, out: &mut out })
+        kernel(terrain, workspace, &mut Field { sources, max, out: &mut out, is_reversed: false })
     });
     out
 }
@@ -107,7 +106,7 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
                 Walls::<BASIC>::of(terrain),
                 scratch,
                 &mut claimed,
-                &[source],
+                source,
                 (heading, Pace::ANY),
                 report,
             )
@@ -117,7 +116,6 @@ fn each_heading_claims_a_cell_once_and_in_the_round_of_its_distance() {
     }
     for (map, [source, aim]) in cases() {
         check(&map, source, Layers, |_, round| round);
-        check(&map, source, Away(source), |cell, round| cell.manhattan(source) + 2 * round);
         check(&map, source, Toward(aim), |cell, round| {
             source.manhattan(aim) + 2 * round - cell.manhattan(aim)
         });
@@ -137,45 +135,23 @@ fn rounds_and_the_queue_each_find_a_shortest_path() {
 }
 
 #[test]
-fn rounds_and_the_queue_each_measure_distances() {
+fn the_sweeps_and_the_queue_each_measure_distances() {
+    let cpu = Cpu::detect();
     for ((map, ends), max) in cases().zip([u32::MAX, 0, 7, 40, u32::MAX].into_iter().cycle()) {
         for sources in [&ends[..1], &ends] {
             let expected = capped(&map, sources, max);
-            for cpu in [Cpu::Portable, Cpu::detect()] {
-                let by_rounds = field_of(&map, sources, max, |terrain, workspace, field| {
-                    rounds::distances::fill::<BASIC>(terrain, workspace, cpu, field, Pace::ANY)
-                        .unwrap();
+            if sweeps::can_run::<NARROW>(cpu, Shape::new(map.rows, map.cols)) {
+                let by_sweeps = field_of(&map, sources, max, |terrain, workspace, field| {
+                    sweeps::steps::<BASIC>(terrain, workspace, cpu, field).unwrap();
                 });
-                assert!(by_rounds == expected);
+                assert!(by_sweeps == expected);
             }
-            let by_queue = field_of(&map, sources, max, |terrain, workspace, field| {
-                queue::distances::<false>(terrain, workspace, field).unwrap();
-            });
-            assert!(by_queue == expected);
-        }
-    }
-}
-
-#[test]
-fn the_queue_crosses_corridors_to_the_same_answers() {
-    let rng = &mut Rng::with_seed(15);
-    for _ in 0..1500 {
-        let map = Map::pipes(rng.u32(1..60), rng.u32(2..60), rng);
-        let open: Vec<Cell> =
-            (0..200).map(|_| map.any_cell(rng)).filter(|&cell| map.is_open(cell)).collect();
-        let (sources, max) =
-            (&open[..open.len().min(rng.usize(1..5))], [u32::MAX, rng.u32(..50)][rng.usize(..2)]);
-        let steps = field_of(&map, sources, max, |terrain, workspace, field| {
-            queue::distances::<false>(terrain, workspace, field).unwrap()
-        });
-        assert!(steps == capped(&map, sources, max));
-        if let &[start, goal, ..] = sources
-            && start != goal
-        {
-            on(&map, |terrain, workspace| {
-                let route = queue::path(terrain, workspace, [start, goal]).unwrap();
-                check_route(&map, [start, goal], terrain, workspace, route);
-            });
+            for cpu in [Cpu::Portable, cpu] {
+                let by_queue = field_of(&map, sources, max, |terrain, workspace, field| {
+                    queue::distances::<false>(terrain, workspace, cpu, field).unwrap();
+                });
+                assert!(by_queue == expected);
+            }
         }
     }
 }
@@ -190,44 +166,10 @@ fn the_queue_cuts_corners_only_if_asked() {
         let (memory, mut out) = (&mut Vec::new(), [9; 12]);
         let State { terrain, workspace, .. } =
             &mut map.grid_with(Rules::DIAGONALS | corners, memory).state;
-        let field = &mut Field { sources: &[Cell::new(0, 0)], max: 99, out: &mut out };
-        queue::distances::<true>(terrain, workspace, field).unwrap();
+        let field =
+            &mut Field { sources: &[Cell::new(0, 0)], max: 99, out: &mut out, is_reversed: false };
+        queue::distances::<true>(terrain, workspace, Cpu::detect(), field).unwrap();
         assert!(out == expected && workspace.is_clean());
-    }
-}
-
-#[test]
-fn each_cpu_writes_a_block_as_its_formula_says() {
-    let rng = &mut Rng::with_seed(10);
-    for _ in 0..500 {
-        let stamps: [u32; 64] = array::from_fn(|_| rng.u32(..24).saturating_sub(8));
-        let word = |bit: usize| (0..64).map(|n| u64::from(stamps[n] >> bit & 1) << n).sum::<u64>();
-        let base = [0, rng.u32(..1 << 29)][rng.usize(..2)];
-        let block = Block {
-            stamps: array::from_fn(|bit| word(bit).to_le_bytes()),
-            base,
-            from_source: rng.bool().then(|| [rng.i32(-12..12), rng.i32(-12..12)]),
-            max: [u32::MAX, base + 8, 2 * base + 20][rng.usize(..3)],
-            height: rng.usize(1..=8),
-            width: rng.usize(1..16).min(8),
-            stride: rng.usize(8..12),
-        };
-        let mut expected = [7; 8 * 12];
-        for at in
-            (0..64).filter(|&at| stamps[at] > 0 && at / 8 < block.height && at % 8 < block.width)
-        {
-            let (row, col, round) = (at as i32 / 8, at as i32 % 8, base + stamps[at] - 1);
-            let manhattan = |[top, left]: [i32; 2]| ((top + row).abs() + (left + col).abs()) as u32;
-            let distance = block.from_source.map_or(round, |from| manhattan(from) + 2 * round);
-            if distance <= block.max {
-                expected[at / 8 * block.stride + at % 8] = distance;
-            }
-        }
-        for cpu in [Cpu::Portable, Cpu::detect()] {
-            let mut out = [7; 8 * 12];
-            block.write(cpu, &mut out);
-            assert_eq!(out, expected, "{cpu:?}");
-        }
     }
 }
 
@@ -251,9 +193,9 @@ fn a_path_is_handed_over_when_it_must_be() {
     both.set(Cell::new(255, 1), false);
     let centre_and_corner = [Cell::new(127, 127), both.last_cell()];
     for (map, ends, expected) in [
-        (open_ground(), CORNERS, Kernel::Rounds),
-        (maze(), CORNERS, Kernel::Queue),
-        (both, centre_and_corner, Kernel::RoundsAtAnyPace),
+        (open_ground(), CORNERS, path::Kernel::Rounds),
+        (maze(), CORNERS, path::Kernel::Queue),
+        (both, centre_and_corner, path::Kernel::RoundsAtAnyPace),
     ] {
         on(&map, |terrain, workspace| {
             let (route, kernel) = path::find::<BASIC>(terrain, workspace, Cpu::detect(), ends);
@@ -265,37 +207,30 @@ fn a_path_is_handed_over_when_it_must_be() {
 
 #[test]
 fn distances_are_handed_over_when_they_must_be() {
-    let thin = || Map::from_fn(2, 999, |_, _| false);
-    // Each copy of a source takes a slot of the queue. The last but one fills it as it runs.
-    for (map, copies, max, expected) in [
-        (open_ground(), 1, u32::MAX, Kernel::Rounds),
-        (open_ground(), 2, 5, Kernel::Rounds),
-        (open_ground(), 2, u32::MAX, Kernel::Queue),
-        (maze(), 1, u32::MAX, Kernel::Queue),
-        (thin(), 1, u32::MAX, Kernel::Queue),
-        (thin(), 1, 9, Kernel::Rounds),
-        (maze(), 757, u32::MAX, Kernel::RoundsAtAnyPace),
-        (maze(), 9999, u32::MAX, Kernel::RoundsAtAnyPace),
+    use distances::Kernel::{Plain, Queue, Rounds, Sweeps};
+    let with_lanes = |kernel, without| if Cpu::detect().has_lanes() { kernel } else { without };
+    let long = |cols| Map::from_fn(16, cols, |_, _| false);
+    let (corner, centre) = (CORNERS[0], Cell::new(127, 127));
+    for (map, source, copies, max, expected) in [
+        (open_ground(), corner, 1, 9, Rounds),
+        (open_ground(), corner, 1, u32::MAX, with_lanes(Sweeps, Queue)),
+        (maze(), corner, 1, u32::MAX, Queue),
+        (Map::from_fn(15, 99, |_, _| false), corner, 1, u32::MAX, Queue),
+        // The farthest cell is 65,533 steps away, and then one that a narrow lane cannot hold.
+        (long(65519), corner, 1, u32::MAX, with_lanes(Sweeps, Queue)),
+        (long(65521), corner, 1, u32::MAX, Queue),
+        (long(65521), corner, 1, 65534, with_lanes(Sweeps, Queue)),
+        // Too many sources for the queue, and too wide a layer.
+        (maze(), corner, 9999, u32::MAX, with_lanes(Sweeps, Plain)),
+        (Map::h_tree(255), centre, 1, u32::MAX, Plain),
     ] {
-        let sources = &vec![CORNERS[0]; copies];
+        let sources = &vec![source; copies];
         let steps = field_of(&map, sources, max, |terrain, workspace, field| {
-            assert_eq!(
-                distances::fill::<BASIC>(terrain, workspace, Cpu::detect(), field),
-                expected,
-                "{copies} {max}"
-            );
+            let kernel = distances::fill::<BASIC>(terrain, workspace, Cpu::detect(), field);
+            assert_eq!(kernel, expected, "{}x{}: {copies} {max}", map.rows, map.cols);
         });
         assert!(steps == capped(&map, sources, max));
     }
-}
-
-#[test]
-fn the_queue_holds_the_widest_layer_of_an_h_tree() {
-    let (map, centre) = (Map::h_tree(511), &[Cell::new(255, 255)]);
-    let steps = field_of(&map, centre, u32::MAX, |terrain, workspace, field| {
-        queue::distances::<false>(terrain, workspace, field).unwrap()
-    });
-    assert!(steps == map.distances(centre));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::maps::Map;
 use crate::search::kernels::best_first::BestFirst;
-use crate::search::kernels::jumps::Jumps;
+use crate::search::kernels::jumps::{Jumps, direct};
 use crate::search::memory::buckets::Buckets;
 use crate::search::memory::layout::State;
 use crate::search::memory::nodes::Nodes;
@@ -78,6 +78,16 @@ fn jumps_find_the_same_cost_as_neighbours_and_queue_fewer_cells() {
             let (expected, settled) =
                 (search.queue.key(map.index(goal)), search.queue.settled().count());
             drop(search);
+
+            let State { terrain, workspace, weighted, .. } = &mut grid.state;
+            let (moves, ..) = weighted.lend(terrain);
+            let has_no_detour = moves.estimate(goal).from(start) == expected.into();
+            let is_short = start.row.abs_diff(goal.row).max(start.col.abs_diff(goal.col)) < 57;
+            let total = direct::path(&moves, workspace, ends).map(|route| route.distance);
+            // If a diagonal step costs no more than a straight one, a zigzag is no detour either.
+            if moves.step_costs[0] < moves.step_costs[1] {
+                assert_eq!(total, (has_no_detour && is_short).then_some(expected));
+            }
 
             // A cell or so at a time, which also tries taking up a search again.
             let State { terrain, workspace, weighted, cpu } = &mut grid.state;

@@ -1,21 +1,33 @@
-//! Every cell's distance. A kernel that gives up has written only right answers, so the next one
-//! can write over them.
+//! Every cell's distance. Distances are the same whichever kernel finds them, so a wrong choice
+//! costs only time.
 
-use super::handover::{self, FirstKernel, Kernel};
-use crate::search::kernels::rounds::{self, Pace};
-use crate::search::kernels::{plain, queue};
+use crate::search::api::guess::{Sample, covers_much};
+use crate::search::kernels::rounds::local;
+use crate::search::kernels::{plain, queue, sweeps};
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
-use crate::search::memory::walls::{DIAGONAL, Known, Walls};
+use crate::search::memory::walls::{DIAGONAL, EVERY, FENCED, Known, Walls};
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::FAVOURS_FLASH;
 use crate::search::primitives::cpu::Cpu;
-use crate::{Rules, UNREACHED};
+use crate::search::primitives::lanes::NARROW;
+use crate::{Reach, Rules, UNREACHED};
+
+/// The kernel that gave an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    Plain,
+    Rounds,
+    Sweeps,
+    Queue,
+}
 
 /// Up to this many cells, the plain kernel is done before another has paid for its setting up.
 const FEW_CELLS: usize = 32;
-/// With more sources than this, its list is scattered over too much of the cache.
-const FEW_SOURCES: usize = 16;
+/// Up to this cap, rounds have written each cell before the sweeps have visited a few squares.
+const SMALL_CAP: u32 = 12;
+/// With a source for this many cells, paths are so short that sweeps pay even in corridors.
+const CELLS_A_SOURCE: usize = 64;
 
 #[inline(always)]
 pub fn fill<const RULES: Known>(
@@ -24,44 +36,51 @@ pub fn fill<const RULES: Known>(
     cpu: Cpu,
     field: &mut Field,
 ) -> Kernel {
-    let (shape, max) = (terrain.shape, field.max);
-    // In a grid of a few rows or columns, rounds can keep their pace and still lose, because a tile
-    // is written out for only a few cells. They pay only if a cap keeps the search small.
-    let is_thin = shape.rows.min(shape.cols) <= 4 && max >= shape.rows.max(shape.cols) / 16;
-    let has_few_sources = field.sources.len() <= FEW_SOURCES;
-    if FAVOURS_FLASH
-        || shape.cells() <= FEW_CELLS
-        || RULES == DIAGONAL && is_thin && has_few_sources
-    {
-        plain::distances::<RULES>(terrain, workspace, field);
-        return Kernel::Plain;
-    }
-
-    // Below this many cells a visit, a kernel that works on cells is faster.
-    let pace = |cells_a_visit| {
-        // A cap may well end the search before that one would have paid for its setting up.
-        let cells_a_spare_visit = if max < shape.rows + shape.cols { 192 } else { 1024 };
-        let spare_visits = (shape.cells() / cells_a_spare_visit) as u32 + 8;
-        Pace { cells_a_visit, spare_visits }
-    };
-    let rounds = |workspace: &mut Workspace, field: &mut &mut Field, pace| {
-        rounds::distances::fill::<RULES>(terrain, workspace, cpu, field, pace)
-    };
-    // The queue knows no fences.
-    if Walls::<RULES>::of(terrain).has(Rules::FENCES) {
-        let pace = if has_few_sources { pace(3) } else { Pace::ANY };
-        if rounds(workspace, &mut &mut *field, pace).is_ok() {
+    let shape = terrain.shape;
+    if !FAVOURS_FLASH && shape.cells() > FEW_CELLS {
+        if let [_] = field.sources
+            && field.max <= SMALL_CAP
+        {
+            for source in field.sources(terrain) {
+                let write = |Reach { cell, distance }| field.out[shape.index(cell)] = distance;
+                local::within::<RULES>(terrain, workspace, source, field.max, write);
+            }
             return Kernel::Rounds;
         }
-        field.out.fill(UNREACHED);
-        plain::distances::<RULES>(terrain, workspace, field);
-        return Kernel::Plain;
+        let suits_cells = || {
+            field.sources.len() < shape.cells() / CELLS_A_SOURCE
+                && covers_much(shape, field.max)
+                && match RULES {
+                    // Diagonal steps make a cell dearer for the queue.
+                    DIAGONAL => Sample::of(terrain, cpu).is_corridors(),
+                    _ => Sample::of(terrain, cpu).is_fragmented(),
+                }
+        };
+        // The sweeps take long to compile, so rules share copies of them.
+        let sweep = if const { RULES == DIAGONAL } {
+            sweeps::steps::<EVERY>
+        } else {
+            sweeps::steps::<FENCED>
+        };
+        if sweeps::can_run::<NARROW>(cpu, shape)
+            && !suits_cells()
+            && sweep(terrain, workspace, cpu, field).is_ok()
+        {
+            return Kernel::Sweeps;
+        }
+        // The queue knows no fences.
+        if !Walls::<RULES>::of(terrain).has(Rules::FENCES) {
+            let queue = if RULES == DIAGONAL {
+                queue::distances::<true>
+            } else {
+                queue::distances::<false>
+            };
+            if queue(terrain, workspace, cpu, field).is_ok() {
+                return Kernel::Queue;
+            }
+            field.out.fill(UNREACHED);
+        }
     }
-    let queue = |workspace: &mut Workspace, field: &mut &mut Field| match RULES {
-        DIAGONAL => queue::distances::<true>(terrain, workspace, field),
-        _ => queue::distances::<false>(terrain, workspace, field),
-    };
-    let pace = pace(if RULES == DIAGONAL { 3 } else { 5 });
-    let first = if is_thin { FirstKernel::Queue } else { FirstKernel::Rounds(pace) };
-    handover::answer(first, workspace, field, rounds, queue).1
+    plain::distances::<RULES>(terrain, workspace, field);
+    Kernel::Plain
 }

@@ -1,7 +1,6 @@
 //! The queries in which every step costs 1.
 
 pub mod distances;
-pub mod handover;
 pub mod path;
 
 use crate::search::kernels::flood;

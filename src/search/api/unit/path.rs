@@ -1,6 +1,9 @@
 //! A shortest path between two cells.
+//!
+//! Rounds go first. If they fall behind their pace, the cell queue starts again. If that overflows,
+//! rounds start again and keep on at any pace. Each choice depends on counts alone, never on time,
+//! the CPU or an earlier search, so the same walls and ends always give the same path.
 
-use super::handover::{self, FirstKernel, Kernel};
 use crate::search::kernels::flood::{self, Flood};
 use crate::search::kernels::queue;
 use crate::search::kernels::rounds::heading::{Heading, Toward};
@@ -17,8 +20,21 @@ use crate::search::primitives::tile::bit;
 use crate::{Cell, Rules};
 use core::ops::RangeInclusive;
 
+/// The kernel that gave an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    Flood,
+    Rounds,
+    Queue,
+    RoundsAtAnyPace,
+}
+
 /// Below this many cells a visit, the cell queue from both ends is faster.
 const CELLS_A_VISIT: u32 = 3;
+/// A visit costs as much as unpacking this many tiles for the queue.
+const TILES_A_SPARE_VISIT: u32 = 8;
+/// And this many cost as much as the rest of its setting up.
+const LEAST_SPARE_VISITS: u32 = 16;
 
 /// Rounds run from the goal, so they end soon if it is shut in. To notice a start that is shut in,
 /// a flood *probes* from there: it visits one tile for every so many of theirs. Most such regions
@@ -39,25 +55,27 @@ pub fn find<const RULES: Known>(
     {
         return (None, Kernel::Flood);
     }
-    let pace =
-        Pace { cells_a_visit: CELLS_A_VISIT, spare_visits: terrain.open.len() as u32 / 8 + 16 };
-    handover::answer(
-        if Walls::<RULES>::of(terrain).has(Rules::FENCES) {
-            FirstKernel::RoundsAlone
-        } else {
-            FirstKernel::Rounds(pace)
-        },
-        workspace,
-        ends,
-        |workspace, ends, pace| {
-            cpu.run(
-                workspace,
-                #[inline(always)]
-                |workspace| by_rounds::<RULES>(terrain, workspace, *ends, pace),
-            )
-        },
-        |workspace, ends| queue::path(terrain, workspace, *ends),
-    )
+    let rounds = |workspace: &mut Workspace, pace: Pace| {
+        cpu.run(
+            workspace,
+            #[inline(always)]
+            |workspace| by_rounds::<RULES>(terrain, workspace, ends, pace),
+        )
+    };
+    // The queue knows no fences.
+    if !Walls::<RULES>::of(terrain).has(Rules::FENCES) {
+        let spare_visits = terrain.open.len() as u32 / TILES_A_SPARE_VISIT + LEAST_SPARE_VISITS;
+        if let Ok(route) = rounds(workspace, Pace { cells_a_visit: CELLS_A_VISIT, spare_visits }) {
+            return (route, Kernel::Rounds);
+        }
+        if let Ok(route) = queue::path(terrain, workspace, ends) {
+            return (route, Kernel::Queue);
+        }
+    }
+    let Ok(route) = rounds(workspace, Pace::ANY) else {
+        unreachable!("rounds at any pace are never too slow")
+    };
+    (route, Kernel::RoundsAtAnyPace)
 }
 
 /// Searches from the goal, so that the walk back along the trail is the path in its own order.
@@ -80,7 +98,7 @@ pub fn by_rounds<const RULES: Known>(
             walls,
             scratch,
             &mut trail.claimed,
-            &[goal],
+            goal,
             (Toward(start), pace),
             #[inline(always)]
             |visit| {

@@ -33,6 +33,7 @@ const WORD: usize = u32::BITS as usize;
 impl BestFirst<'_> {
     /// A*. Says whether it found the goal. It goes on through the keys that equal the goal's, so
     /// every cell on every cheapest path has its distance.
+    #[inline(never)]
     pub fn through_ties(&mut self, start: Cell, estimate: Estimate) -> bool {
         let (shape, goal) = (self.moves.shape(), self.moves.shape().index(estimate.goal));
         self.offer(start, estimate.from(start), Step::Down);
@@ -45,11 +46,20 @@ impl BestFirst<'_> {
     /// A* that stops at the goal, and gives up unless it keeps getting closer. On ground that is
     /// mostly even, countless paths tie, and this follows just one of them.
     pub fn while_closing_in(&mut self, start: Cell, estimate: Estimate) -> bool {
-        // Those paths can fill the rectangle between the ends, so a larger one is worth more tries.
+        /// The cells that it may expand without getting closer: enough to go round a small obstacle.
+        const SPARE_CELLS: u32 = 12;
+        /// And for each step by which it gets closer: its own, and one to the side.
+        const CELLS_A_STEP: u32 = 2;
+        /// The paths that tie can fill the rectangle between the ends, and the sweeps would cover
+        /// all of it. So there is one more spare cell for so much of its area,
+        const AREA_A_SPARE_CELL: u32 = 256;
+        /// and one more a step for so much of its width.
+        const WIDTH_A_CELL: u32 = 32;
         let (down, across) =
             (start.row.abs_diff(estimate.goal.row), start.col.abs_diff(estimate.goal.col));
-        let cells_a_step = 2 + down.min(across) / 32;
-        let (mut closest, mut allowed) = (down + across, 12 + down * across / 256);
+        let cells_a_step = CELLS_A_STEP + down.min(across) / WIDTH_A_CELL;
+        let (mut closest, mut allowed) =
+            (down + across, SPARE_CELLS + down * across / AREA_A_SPARE_CELL);
         self.offer(start, estimate.from(start), Step::Down);
         while let Some((cell, key)) = self.pop() {
             let gained = closest.saturating_sub(cell.manhattan(estimate.goal));
@@ -67,7 +77,7 @@ impl BestFirst<'_> {
         let distance = u64::from(key) - estimate.from(cell);
         for step in self.moves.exits(cell) {
             let to = cell.step(step);
-            let cost = self.moves.cost(step, self.moves.shape().index(to));
+            let cost = self.moves.cost(step, [cell, to].map(|cell| self.moves.shape().index(cell)));
             self.offer(to, distance + cost + estimate.from(to), step);
         }
     }
@@ -103,7 +113,7 @@ impl BestFirst<'_> {
         max: u32,
         mut report: Option<OnReach>,
     ) -> Option<Cell> {
-        let (shape, slack) = (self.moves.shape(), self.moves.cheapest() - 1);
+        let (shape, slack) = (self.moves.shape(), self.moves.cheapest().saturating_sub(1));
         let deltas: [isize; STEPS] =
             core::array::from_fn(|step| Step::from_bits(step).delta(shape.cols as usize));
         let mut batch = [0; WORD / 4];
@@ -138,7 +148,7 @@ impl BestFirst<'_> {
                 let to = from.wrapping_add_signed(deltas[winner % STEPS]);
                 self.offer_at(
                     to,
-                    u64::from(self.queue.key(from)) + self.moves.cost(step, to),
+                    u64::from(self.queue.key(from)) + self.moves.cost(step, [from, to]),
                     step,
                 );
             }
@@ -158,7 +168,7 @@ impl BestFirst<'_> {
         for step in steps {
             let to = from.wrapping_add_signed(deltas[step]);
             let is_better = to < self.queue.nodes.len()
-                && u64::from(distance) + self.moves.cost(Step::from_bits(step), to)
+                && u64::from(distance) + self.moves.cost(Step::from_bits(step), [from, to])
                     < self.queue.key(to).into();
             better |= usize::from(is_better) << step;
         }

@@ -1,4 +1,4 @@
-//! The searches with diagonals or costs. They work a cell at a time, cheapest first.
+//! The searches with diagonals, costs or moves. They work a cell at a time, cheapest first.
 //!
 //! [`dijkstra`] has Dijkstra's search and A*. This file builds each query from them.
 
@@ -77,6 +77,17 @@ impl<'a> BestFirst<'a> {
         Ok(found.map(|goal| self.trace(workspace, [start, goal])))
     }
 
+    /// Whether there is a path to any of `goals`, however dear. It covers all that `start` reaches.
+    pub fn reaches_any(&mut self, start: Cell, goals: &[Cell]) -> bool {
+        // Where steps are free, no cell is too far.
+        self.moves.step_costs = [0, 0];
+        self.offer(start, 0, Step::Down);
+        let has_key = |search: &Self, goal: Cell| {
+            search.queue.key(search.moves.shape().index(goal)) != UNREACHED
+        };
+        self.settle(UNREACHED, None).is_ok() && goals.iter().any(|&goal| has_key(self, goal))
+    }
+
     /// Reports every cell up to `max` from `start`, and its distance, nearest first.
     pub fn within(&mut self, start: Cell, max: u32, each: OnReach) -> Result<(), Error> {
         self.offer(start, 0, Step::Down);
@@ -84,7 +95,8 @@ impl<'a> BestFirst<'a> {
     }
 
     pub fn distances(&mut self, field: &mut Field) -> Result<(), Error> {
-        field.sources.iter().for_each(|&source| self.offer(source, 0, Step::Down));
+        self.moves.is_reversed = field.is_reversed;
+        field.sources(self.moves.terrain).for_each(|source| self.offer(source, 0, Step::Down));
         self.write_all(field.max, field.out)
     }
 

@@ -20,9 +20,12 @@
 //! a mere bend, of a corridor or off a diagonal, is *passed*: it gets its key, and the jump goes on.
 //! If a lower key comes later, it is queued then.
 //!
+//! Before any of that, a short path with no detour is looked for [directly](direct).
+//!
 //! This is right only if all open cells cost the same, and a diagonal step costs at least one
 //! straight step and less than two.
 
+pub mod direct;
 mod onward;
 mod points;
 mod scan;
@@ -39,7 +42,8 @@ use crate::{Cell, Rules};
 use points::Points;
 use scan::LONG_SCAN;
 
-/// The most steps of a diagonal jump, and the most bends that a straight one follows.
+/// The most steps of a diagonal jump, and the most bends that a straight one follows. They bound
+/// the work that is wasted on a jump which leads away from the goal.
 const LONGEST_DIAGONAL: usize = 32;
 const MOST_BENDS: u32 = 16;
 

@@ -13,13 +13,15 @@
 //!   #
 //! ```
 
-use super::FREE;
 use crate::Cell;
 use crate::search::memory::terrain::Terrain;
 use crate::search::primitives::FAVOURS_SPEED;
 use crate::search::primitives::shape::{Divisor, Shape};
 use crate::search::primitives::tile::{get, rows_as_bytes};
 use crate::way::{Step, Way};
+
+/// In a cell's byte: open, and not yet queued.
+pub const FREE: u8 = 1;
 
 pub type Offset = usize;
 /// A cell's byte. It is shared, as each neighbour has a view of it too.
@@ -78,10 +80,11 @@ impl ByteGrid {
         step.into().delta(self.pitch())
     }
 
-    /// The offset one `step` on, as an entry holds it. Off the grid, it is any number.
+    /// Makes a source no longer free, and gives its offset.
     #[inline(always)]
-    pub fn step(self, offset: Offset, step: impl Into<Step>) -> u32 {
-        offset.wrapping_add_signed(self.delta(step)) as u32
+    pub fn claim(self, bytes: &[Byte], source: Cell) -> Offset {
+        self.own(bytes)[self.offset(source)].update(|byte| byte & !FREE);
+        self.offset(source)
     }
 
     /// Each cell's byte, by its offset.

@@ -1,62 +1,101 @@
 //! Distances by the cell queue: a cell's layer is its distance.
 
-use super::byte_grid::{ByteGrid, Offset};
-use super::ring::QueueEntry;
-use super::{CellRecorder, Overflow, PASSABLE, Queue};
+use super::byte_grid::{self, Byte, ByteGrid, Offset};
+use super::layers::{Layers, Overflow, Tail};
+use super::neighbours::Neighbours;
 use crate::Rules;
 use crate::search::memory::Field;
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::workspace::Workspace;
+use crate::search::primitives::cpu::Cpu;
 use crate::search::primitives::moves::passable;
-use core::ops::ControlFlow::{self, Continue};
-use core::ops::Range;
+use crate::way::Step;
 
-/// The rules are none, or diagonals: it knows no fences.
+/// In a cell's byte, with diagonals: a diagonal step may pass beside it.
+const PASSABLE: u8 = 2;
+
+/// After an overflow, what has been written is right.
 #[inline(never)]
 pub fn distances<const DIAGONALS: bool>(
     terrain: &Terrain,
     workspace: &mut Workspace,
+    cpu: Cpu,
     field: &mut Field,
 ) -> Result<(), Overflow> {
     debug_assert_eq!(DIAGONALS, terrain.rules.contains(Rules::DIAGONALS));
     let passable =
         |open: u64| if DIAGONALS { passable(terrain.rules, open) as u8 & PASSABLE } else { 0 };
-    let wall_and_open = [passable(0), passable(u64::MAX)];
     let grid = ByteGrid::new(terrain.shape);
-    let scratch = workspace.borrow_bytes();
-    grid.unpack(terrain, scratch, wall_and_open);
-    let mut queue = Queue::new(grid, scratch);
-    let mut search = Measure::<_, DIAGONALS> { out: field.out, index: grid.indexer() };
-    let mut finished = field.sources.iter().try_for_each(|&source| queue.start_from(source, 0));
-    if finished.is_ok() {
-        finished = queue.run(&mut search, field.max).map(drop);
-    }
-    let used = queue.bytes_used();
-    workspace.return_bytes(used);
+    let [bytes, rest] = workspace.borrow_split(grid.len());
+    grid.unpack(terrain, bytes, [passable(0), passable(u64::MAX)]);
+    let (bytes, mut layers) = (byte_grid::share(bytes), Layers::new(rest));
+    let finished = field
+        .sources(terrain)
+        .try_for_each(|source| layers.start_from(grid.claim(bytes, source) as u32))
+        .and_then(|()| {
+            cpu.run(
+                field.out,
+                #[inline(always)]
+                |out| expand::<DIAGONALS>(grid, bytes, layers, field.max, out),
+            )
+        });
+    workspace.return_bytes(grid.len());
     finished
 }
 
-struct Measure<'a, I, const DIAGONALS: bool> {
-    out: &'a mut [u32],
-    index: I,
+#[inline(always)]
+fn expand<const DIAGONALS: bool>(
+    grid: ByteGrid,
+    bytes: &[Byte],
+    mut layers: Layers,
+    max: u32,
+    out: &mut [u32],
+) -> Result<(), Overflow> {
+    let (neighbours, index) = (Neighbours::new(grid, bytes, |_| 0), grid.indexer());
+    let mut distance = 0;
+    while distance <= max
+        && let Some((layer, next)) = layers.advance()
+    {
+        for entry in layer.clone() {
+            out[index(entry as Offset)] = distance;
+            neighbours.enqueue::<DIAGONALS>(entry as Offset, 0, next)?;
+        }
+        if DIAGONALS {
+            enqueue_diagonally(grid, bytes, &neighbours, layer, next)?;
+        }
+        distance += 1;
+    }
+    Ok(())
 }
 
-impl<I: Fn(Offset) -> usize, const DIAGONALS: bool> CellRecorder for Measure<'_, I, DIAGONALS> {
-    const DIAGONALS: bool = DIAGONALS;
-
-    #[inline(always)]
-    fn visit(&mut self, entry: QueueEntry, layer: u32, _: u8) -> ControlFlow<()> {
-        self.out[(self.index)(Self::offset(entry))] = layer;
-        Continue(())
-    }
-
-    #[inline(always)]
-    fn visit_run(&mut self, offset: Offset, delta: isize, layers: Range<u32>) {
-        let mut index = (self.index)(offset);
-        let stride = (self.index)(offset.wrapping_add_signed(delta)).wrapping_sub(index);
-        for layer in layers {
-            self.out[index] = layer;
-            index = index.wrapping_add(stride);
+/// Straight steps have already taken most of a layer's diagonal neighbours, so here a branch pays.
+#[inline(always)]
+fn enqueue_diagonally(
+    grid: ByteGrid,
+    bytes: &[Byte],
+    neighbours: &Neighbours,
+    layer: impl Iterator<Item = u32>,
+    next: &mut Tail,
+) -> Result<(), Overflow> {
+    const DIAGONALS: [Step; 4] = [Step::DownRight, Step::UpLeft, Step::DownLeft, Step::UpRight];
+    let view = |n: usize| grid.beside(bytes, DIAGONALS[n]);
+    let corners = [view(0), view(1), view(2), view(3)];
+    for entry in layer {
+        let (offset, sides) = (entry as Offset, neighbours.bytes(entry as Offset));
+        // 1 if that diagonal passes both its sides and lands on a free cell, and otherwise 0.
+        let takes = |n: usize| {
+            let [vertical, horizontal] = DIAGONALS[n].parts();
+            corners[n][offset].get()
+                & ((sides[vertical as usize] & sides[horizontal as usize]) / PASSABLE)
+        };
+        if takes(0) | takes(1) | takes(2) | takes(3) == 0 {
+            continue;
+        }
+        for (n, step) in DIAGONALS.into_iter().enumerate() {
+            let is_taken = takes(n);
+            corners[n][offset].update(|byte| byte ^ is_taken);
+            next.push([entry.wrapping_add(grid.delta(step) as u32)], is_taken.into())?;
         }
     }
+    Ok(())
 }

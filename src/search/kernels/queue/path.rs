@@ -12,15 +12,14 @@
 //! No shorter path exists: two cells on it would have touched in an earlier turn.
 
 use super::byte_grid::{self, Byte, ByteGrid, Offset};
-use super::ring::QueueEntry;
-use super::{CellRecorder, Overflow, Queue};
+use super::layers::{Layers, Overflow};
+use super::neighbours::Neighbours;
 use crate::Cell;
 use crate::search::memory::route::{Route, Width, Writer};
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::workspace::Workspace;
 use crate::search::primitives::shape::Shape;
 use crate::way::Way;
-use core::ops::ControlFlow::{self, Break, Continue};
 
 /// In an expanded cell's byte: its side. The top two bits are the way by which it was entered.
 const FROM_START: u8 = 16;
@@ -28,13 +27,12 @@ const FROM_GOAL: u8 = 32;
 const SIDES: u8 = FROM_START | FROM_GOAL;
 const WAY_SHIFT: u32 = 6;
 
-/// The tag that is recorded as `byte`.
-const fn tag_for(byte: u8) -> QueueEntry {
-    (byte as QueueEntry) << (QueueEntry::BITS - u8::BITS)
-}
+/// An entry is a cell's offset, and in its top four bits a tag: those of the cell's byte.
+const TAG_SHIFT: u32 = u32::BITS - u8::BITS;
+const MAX_OFFSET: u32 = u32::MAX >> 4;
 
-/// A shortest path between two different cells. It knows no fences, and overflows at once past
-/// 2^28 cells, where an offset leaves no room for a tag.
+/// A shortest path between two different cells. It overflows at once past 2^28 cells, where an
+/// offset leaves no room for a tag.
 #[inline(never)]
 pub fn path(
     terrain: &Terrain,
@@ -43,57 +41,66 @@ pub fn path(
 ) -> Result<Option<Route>, Overflow> {
     debug_assert_ne!(start, goal);
     let grid = ByteGrid::new(terrain.shape);
-    if grid.len() > !Meet::TAG as usize {
+    if grid.len() > MAX_OFFSET as usize {
         return Err(Overflow);
     }
-    let scratch = workspace.borrow_bytes();
-    grid.unpack(terrain, scratch, [0, 0]);
-    let mut queue = Queue::new(grid, scratch);
-    let mut met = queue
-        .start_from(start, tag_for(FROM_START))
-        .and(queue.start_from(goal, tag_for(FROM_GOAL)))
-        .map(|()| None);
-    if met.is_ok() {
-        met = queue.run(&mut Meet, u32::MAX);
-    }
-    let used = queue.bytes_used();
-    let route = met.map(|met| met.map(|entry| trace(terrain.shape, scratch, entry, ends)));
-    workspace.return_bytes(used);
+    let [bytes, rest] = workspace.borrow_split(grid.len());
+    grid.unpack(terrain, bytes, [0, 0]);
+    let bytes = byte_grid::share(bytes);
+    let met = meet(grid, bytes, Layers::new(rest), ends);
+    let route = met.map(|met| met.map(|offset| trace(terrain.shape, bytes, rest, offset, ends)));
+    workspace.return_bytes(grid.len());
     route
 }
 
-struct Meet;
-
-impl CellRecorder for Meet {
-    const TAG: QueueEntry = tag_for(SIDES | 3 << WAY_SHIFT);
-
-    #[inline(always)]
-    fn visit(&mut self, entry: QueueEntry, _: u32, around: u8) -> ControlFlow<()> {
-        if Self::would_end(entry, around) { Break(()) } else { Continue(()) }
+/// The first cell that is expanded next to an expanded cell of the other side.
+#[inline(always)]
+fn meet(
+    grid: ByteGrid,
+    bytes: &[Byte],
+    mut layers: Layers,
+    ends: [Cell; 2],
+) -> Result<Option<Offset>, Overflow> {
+    let tag = |byte: u8| u32::from(byte) << TAG_SHIFT;
+    for (end, side) in ends.into_iter().zip([FROM_START, FROM_GOAL]) {
+        layers.start_from(grid.claim(bytes, end) as u32 | tag(side))?;
     }
-
-    #[inline(always)]
-    fn would_end(entry: QueueEntry, around: u8) -> bool {
-        around & !Self::record(entry) & SIDES != 0
+    let neighbours = Neighbours::new(grid, bytes, |way| tag((way as u8) << WAY_SHIFT));
+    let own = grid.own(bytes);
+    while let Some((layer, next)) = layers.advance() {
+        for entry in layer {
+            let (offset, byte) =
+                ((entry & MAX_OFFSET) as Offset, ((entry & !MAX_OFFSET) >> TAG_SHIFT) as u8);
+            let [down, up, right, left] = neighbours.bytes(offset);
+            if is_other_side(byte, down | up | right | left) {
+                own[offset].set(byte);
+                return Ok(Some(offset));
+            }
+            neighbours.enqueue::<true>(offset, entry & tag(SIDES), next)?;
+            own[offset].set(byte);
+        }
     }
-
-    #[inline(always)]
-    fn tag(entry: QueueEntry, way: Way) -> QueueEntry {
-        (entry & tag_for(SIDES)) + tag_for((way as u8) << WAY_SHIFT)
-    }
+    Ok(None)
 }
 
-/// Writes the route through the cell where the search ended. It takes the place of the queue.
+#[inline(always)]
+fn is_other_side(own: u8, other: u8) -> bool {
+    other & !own & SIDES != 0
+}
+
+/// Writes the route through the cell where the sides `met`. It takes the place of the queue.
 #[inline(never)]
-fn trace(shape: Shape, scratch: &mut [u8], entry: QueueEntry, [start, goal]: [Cell; 2]) -> Route {
+fn trace(
+    shape: Shape,
+    bytes: &[Byte],
+    rest: &mut [u8],
+    met: Offset,
+    [start, goal]: [Cell; 2],
+) -> Route {
     let grid = ByteGrid::new(shape);
-    let (bytes, rest) = scratch.split_at_mut(grid.len());
-    let bytes = byte_grid::share(bytes);
-    let (met, byte) = (Meet::offset(entry), Meet::record(entry));
-    grid.own(bytes)[met].set(byte);
-    let way = Way::ALL
-        .into_iter()
-        .find(|&way| Meet::would_end(entry, grid.beside(bytes, way)[met].get()));
+    let byte = grid.own(bytes)[met].get();
+    let way =
+        Way::ALL.into_iter().find(|&way| is_other_side(byte, grid.beside(bytes, way)[met].get()));
     let way = way.expect("the search ended next to the other side");
     let other = met.wrapping_add_signed(grid.delta(way));
     let (near, link, far) =

@@ -1,4 +1,4 @@
-//! The three ways to run [rounds](super). A heading says which moves are *free*, and so
+//! The two ways to run [rounds](super). A heading says which moves are *free*, and so
 //! what a cell's round says about its distance.
 //!
 //! A straight step always changes the Manhattan distance to a fixed cell by one. That is why
@@ -10,10 +10,6 @@ use crate::search::primitives::shape::{Shape, Tile};
 use crate::search::primitives::tile::{CellSet, Exits, first_cols, first_rows};
 
 pub trait Heading: Copy {
-    /// Whether a round visits the newest of its tiles first, and so runs straight at its aim.
-    /// Oldest first visits each tile fewer times, which suits a search that covers everything.
-    const NEWEST_FIRST: bool;
-
     fn free_moves(self, shape: Shape, tile: Tile) -> Free;
 }
 
@@ -44,18 +40,11 @@ impl Free {
 #[derive(Clone, Copy)]
 pub struct Toward(pub Cell);
 
-/// Moves away from this cell, the only source, are free. A cell of round `k` is `2 * k` farther
-/// from it than if there were no walls.
-#[derive(Clone, Copy)]
-pub struct Away(pub Cell);
-
-/// No move is free, so round `k` is the cells at distance `k`. It suits any number of sources.
+/// No move is free, so round `k` is the cells at distance `k`.
 #[derive(Clone, Copy)]
 pub struct Layers;
 
 impl Heading for Toward {
-    const NEWEST_FIRST: bool = true;
-
     #[inline(always)]
     fn free_moves(self, shape: Shape, tile: Tile) -> Free {
         let (Self(aim), corner) = (self, shape.corner(tile));
@@ -73,21 +62,7 @@ impl Heading for Toward {
     }
 }
 
-impl Heading for Away {
-    const NEWEST_FIRST: bool = false;
-
-    #[inline(always)]
-    fn free_moves(self, shape: Shape, tile: Tile) -> Free {
-        match Toward(self.0).free_moves(shape, tile) {
-            Free::Quadrant { down, right } => Free::Quadrant { down: !down, right: !right },
-            Free::Mixed(toward) => Free::Mixed(!toward),
-        }
-    }
-}
-
 impl Heading for Layers {
-    const NEWEST_FIRST: bool = true;
-
     #[inline(always)]
     fn free_moves(self, _: Shape, _: Tile) -> Free {
         Free::Mixed(Exits::NONE)

@@ -1,28 +1,25 @@
-//! Exact distances a tile at a time, by rounds of detours (Hadlock's method).
+//! Shortest paths a tile at a time, by rounds of detours (Hadlock's method).
 //!
 //! A plain search claims one layer of cells at a time, which is only a few cells of each tile. Here
 //! a [`Heading`] makes some moves *free*. A round floods as far as free moves go, often through
 //! whole tiles at once. Every other move is a *detour*, and seeds the next round.
 //!
-//! With the moves away from `S` free, each cell's round, and the distance that follows from it:
+//! From `S`, with the moves toward `A` free, each cell's round and its distance:
 //!
 //! ```text
-//!   S 0 # 2 2      0 1 # 7 8      A step up is toward S, so it is a detour. The cells behind
-//!   0 0 # 1 1      1 2 # 6 7      the wall need one or two. A cell's distance is its
-//!   0 0 0 0 0      2 3 4 5 6      Manhattan distance from S, plus twice its round.
+//!   S 0 # 2 A      0 1 # 7 8      A step down is away from A, so it is a detour. The way
+//!   1 1 # 2 2      1 2 # 6 7      round the wall needs two. The distance to A is the
+//!   2 2 2 2 2      2 3 4 5 6      Manhattan distance, plus twice its round.
 //! ```
 //!
 //! Invariant: round `k` claims exactly the cells whose best route has `k` detours. After a visit
 //! is pruned, that holds for the cells whose best route does not pass through it.
 //!
-//! The kernel keeps no distances. It reports each [`Visit`], and its caller records what it needs:
-//! a [`trail`] to walk a path back along, or a [`tally`] of distances.
+//! The kernel keeps no distances. It reports each [`Visit`], and its caller records what it needs,
+//! such as a [`trail`] to walk a path back along.
 
-pub mod block;
-pub mod distances;
 pub mod heading;
 pub mod local;
-mod tally;
 pub mod trail;
 
 use crate::search::memory::sets::{Claims, Frontier};
@@ -82,25 +79,23 @@ pub fn layers<const RULES: Known>(
     start: Cell,
     report: impl FnMut(Visit) -> Then,
 ) {
-    let finished = run(walls, scratch, claimed, &[start], (Layers, Pace::ANY), report);
+    let finished = run(walls, scratch, claimed, start, (Layers, Pace::ANY), report);
     debug_assert!(finished.is_ok());
 }
 
-/// Runs rounds from `sources`, which may be walls, until `report` stops them or no cell is left.
+/// Runs rounds from `source`, which may be a wall, until `report` stops them or no cell is left.
 /// It adds the cells to `claimed`, and takes two planes and two lists.
 #[inline(always)]
 pub fn run<const RULES: Known>(
     walls: Walls<RULES>,
     mut scratch: Scratch,
     claimed: &mut Claims,
-    sources: &[Cell],
+    source: Cell,
     (heading, pace): (impl Heading, Pace),
     report: impl FnMut(Visit) -> Then,
 ) -> Result<(), TooSlow> {
     let (mut now, next) = (Frontier::new(&mut scratch), Frontier::new(&mut scratch));
-    for &source in sources {
-        now.seed(walls.shape.tile(source), bit(source));
-    }
+    now.seed(walls.shape.tile(source), bit(source));
     let credit = i64::from(pace.spare_visits) * i64::from(pace.cells_a_visit);
     Rounds { walls, claimed, now, next, round: 0, pace, credit, report }.run(heading)
 }
@@ -120,15 +115,14 @@ struct Rounds<'a, 'c, const RULES: Known, R> {
 
 impl<const RULES: Known, R: FnMut(Visit) -> Then> Rounds<'_, '_, RULES, R> {
     #[inline(always)]
-    fn run<H: Heading>(mut self, heading: H) -> Result<(), TooSlow> {
+    fn run(mut self, heading: impl Heading) -> Result<(), TooSlow> {
         const ALL: CellSet = CellSet::MAX;
         while !self.now.is_empty() {
             if self.credit < 0 {
                 return Err(TooSlow);
             }
-            while let Some(seeded @ (tile, _)) =
-                if H::NEWEST_FIRST { self.now.pop_newest() } else { self.now.pop_oldest() }
-            {
+            // The newest tile comes first, so that a round runs straight at its aim.
+            while let Some(seeded @ (tile, _)) = self.now.pop() {
                 // Each closure has its own type, and so gets its own copy of `visit`. In the first
                 // four, the masks are constants.
                 let then = match heading.free_moves(self.walls.shape, tile) {

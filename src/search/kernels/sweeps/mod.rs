@@ -1,260 +1,182 @@
-//! Cheapest distances a [square](squares) of 8x8 cells at a time, in vector lanes.
+//! Cheapest distances a [square](squares) of cells at a time, in vector lanes.
 //!
-//! A *visit* [relaxes](relax) one square. If that lowers cells on an edge, it queues the square
-//! that shares the edge, with the least of their new distances as its key. For a path, a key also
-//! includes an [estimate](aim) of the way to the goal. The square with the lowest key is visited
-//! next.
+//! A [*visit*](visits) [relaxes](relax) one square. If that lowers cells on an edge, it queues the
+//! square that shares the edge, with the least of their new distances as its key. For a path, a key
+//! also includes an [estimate](aim) of the way to the goal. The square with the lowest key is
+//! visited next.
 //!
 //! Invariant: a move that would lower a distance lies in a queued square, whose key is at most that
 //! of the cell that the move leaves. So, as in Dijkstra's search, the cell that gave the lowest key
 //! has its final distance, and gives no key again. Hence no costs can make a square be visited more
 //! than once for each cell on its edges. One to three visits are usual.
 //!
+//! Wide lanes hold any distance, in squares of 8x8 cells. Narrow lanes take 16x16 at a time, and
+//! are more than twice as fast, but hold only distances below 65,535.
+//!
 //! Distances are kept row by row, so those for a whole grid are found in the caller's own array.
 
 mod aim;
+mod forbidden;
+mod ground;
 mod relax;
+mod row_moves;
 mod squares;
+mod visits;
 
 use crate::search::memory::Field;
 use crate::search::memory::buckets::{Buckets, Heads};
-use crate::search::memory::moves::Moves;
 use crate::search::memory::nodes::Nodes;
 use crate::search::memory::route::Route;
 use crate::search::memory::terrain::Terrain;
 use crate::search::memory::walk_back::walk_back;
-use crate::search::memory::weighted::Memory;
+use crate::search::memory::walls::{EVERY, Known};
+use crate::search::memory::weighted::Lent;
 use crate::search::memory::workspace::Workspace;
-use crate::search::primitives::bytes::{Slot, load, store, take};
+use crate::search::primitives::bytes::take;
 use crate::search::primitives::cpu::Cpu;
-use crate::search::primitives::lanes::{LaneKernel, Lanes, as_slots};
+use crate::search::primitives::lanes::{NARROW, WIDE, all_ones, as_bytes};
 use crate::search::primitives::shape::Shape;
-use crate::way::Steps;
-use crate::{Cell, Error, Rules, UNREACHED};
+use crate::{Cell, UNREACHED};
 use aim::Aim;
-use relax::{Rows, each_row, relax};
-use squares::{Square, Squares};
+use core::ops::Range;
+use ground::Ground;
+use squares::Squares;
+use visits::Visits;
 
-/// To one square: the first, and one for each cell that a neighbour shares with it.
-const MOST_VISITS: usize = 1 + 4 * 8 + 4;
+/// Some distance may not have fitted in a narrow lane. The output is all `UNREACHED` again.
+#[derive(Debug)]
+pub struct TooNarrow;
 
-/// The memory of one search, which it leaves clean.
-pub struct Sweeps<'a> {
-    moves: Moves<'a>,
-    heads: &'a mut Heads,
-    nodes: Nodes<'a>,
-    cpu: Cpu,
-}
-
-impl<'a> Sweeps<'a> {
-    #[inline]
-    pub fn new(terrain: &'a Terrain, memory: &'a mut Memory, cpu: Cpu) -> Self {
-        let (moves, heads, nodes) = memory.lend(terrain);
-        Self { moves, heads, nodes, cpu }
-    }
-
-    /// Whether this kernel can run at all.
-    #[inline(always)]
-    pub fn suit(cpu: Cpu, shape: Shape) -> bool {
-        cpu.has_lanes() && shape.rows.min(shape.cols) >= 8
-    }
-
-    pub fn distances(self, field: &mut Field) -> Result<(), Error> {
-        let Self { moves, heads, nodes, cpu } = self;
-        let mut visits = Visits::new(moves, Buckets::new(heads, nodes), as_slots(field.out));
-        visits.max = field.max;
-        field.sources.iter().for_each(|&source| visits.start_at(source));
-        cpu.run_in_lanes(&mut visits);
-        drop(visits);
-        // Whatever is too far to measure is also past any cap.
-        if field.max == UNREACHED { check_range(cpu, &moves, field.out) } else { Ok(()) }
-    }
-
-    pub fn spread(self, field: &mut [u32]) -> Result<(), Error> {
-        let Self { moves, heads, nodes, cpu } = self;
-        let mut visits = Visits::new(moves, Buckets::new(heads, nodes), as_slots(field));
-        visits.starts_everywhere = true;
-        cpu.run_in_lanes(&mut visits);
-        drop(visits);
-        check_range(cpu, &moves, field)
-    }
-
-    /// The path that [`walk_back`] gives, or `None` if there is none within 32 bits.
-    pub fn path(self, workspace: &mut Workspace, ends @ [start, goal]: [Cell; 2]) -> Option<Route> {
-        let Self { moves, heads, nodes, cpu } = self;
-        let (shape, squares) = (moves.shape, Squares::new(moves.shape));
-        let bytes = &mut nodes.0.as_flattened_mut();
-        let (distances, log) = (take(bytes, shape.cells()), take(bytes, squares.count()));
-        let queue = Buckets::new(heads, Nodes(take(bytes, squares.count())));
-
-        let mut visits = Visits::new(moves, queue, distances);
-        (visits.aim, visits.log) = (Some(Aim::new(moves.estimate(goal), shape)), log);
-        visits.start_at(start);
-        cpu.run_in_lanes(&mut visits);
-        let route = walk_back(&moves, workspace, ends, |_, index| load(visits.distances[index]));
-        visits.forget();
-        route
-    }
-}
-
-/// [`Error::TooFar`] if some move leads from a cell that has a distance to one that has none.
-fn check_range(cpu: Cpu, moves: &Moves, field: &mut [u32]) -> Result<(), Error> {
-    // Plus 1, UNREACHED wraps to below every distance.
-    let farthest = cpu.run(
-        field,
-        #[inline(always)]
-        |field| field.iter().fold(0, |most, distance| distance.wrapping_add(1).max(most)),
-    );
-    let is_cut_short = |index| moves.leads_past_32_bits(index, |index| field[index]);
-    if farthest > UNREACHED - Moves::DEAREST && (0..field.len()).any(is_cut_short) {
-        return Err(Error::TooFar);
-    }
-    Ok(())
-}
-
-struct Visits<'a> {
-    moves: Moves<'a>,
-    squares: Squares,
-    queue: Buckets<'a>,
-    /// Row by row.
-    distances: &'a mut [Slot],
-    /// No distance past this is written.
-    max: u32,
-    /// Whether every cell that has a distance is a source.
-    starts_everywhere: bool,
-    /// For a path.
-    aim: Option<Aim>,
-    /// The numbers of the first squares visited, and how many visits there have been.
-    log: &'a mut [Slot],
-    count: usize,
-}
-
-impl<'a> Visits<'a> {
-    #[inline]
-    fn new(moves: Moves<'a>, queue: Buckets<'a>, distances: &'a mut [Slot]) -> Self {
-        Self {
-            moves,
-            squares: Squares::new(moves.shape),
-            queue,
-            distances,
-            max: UNREACHED,
-            starts_everywhere: false,
-            aim: None,
-            log: &mut [],
-            count: 0,
-        }
-    }
-
-    fn start_at(&mut self, source: Cell) {
-        store(&mut self.distances[self.moves.shape.index(source)], 0);
-        self.squares.around(source).for_each(|number| _ = self.queue.offer(number, 0));
-    }
-
-    /// Makes every distance `UNREACHED` again, and the log too, in time that follows the visits.
-    fn forget(&mut self) {
-        const CLEAR: Slot = UNREACHED.to_ne_bytes();
-        let Some(log) = self.log.get_mut(..self.count) else {
-            self.log.fill(CLEAR);
-            return self.distances.fill(CLEAR);
-        };
-        for number in log {
-            let corner = self.squares.corner(self.squares.numbered(load(*number) as usize));
-            let (first, pitch) = (self.moves.shape.index(corner), self.moves.shape.cols as usize);
-            (0..8).for_each(|n| self.distances[first + n * pitch..][..8].fill(CLEAR));
-            *number = CLEAR;
-        }
-    }
-
-    /// The distances from the square's first cell to its last, and the pitch of its rows.
-    #[inline(always)]
-    fn span(&mut self, corner: Cell) -> (&mut [Slot], usize) {
-        let pitch = self.moves.shape.cols as usize;
-        (&mut self.distances[self.moves.shape.index(corner)..][..7 * pitch + 8], pitch)
-    }
-
-    #[inline(always)]
-    fn load<L: Lanes>(&mut self, proof: L::Proof, corner: Cell) -> Rows<L> {
-        let (slots, pitch) = self.span(corner);
-        each_row(
-            #[inline(always)]
-            |n| L::load(proof, &slots[n * pitch..][..8].as_chunks().0[0]),
-        )
-    }
-
-    #[inline(always)]
-    fn visit<L: Lanes>(&mut self, proof: L::Proof, square: Square) {
-        let corner = self.squares.corner(square);
-        let old = self.load::<L>(proof, corner);
-        let mut new = relax(proof, &self.moves, corner, old);
-        if self.max != UNREACHED {
-            let too_far = L::splat(proof, self.max + 1);
-            for n in 0..8 {
-                new[n] = old[n].min(new[n].or(new[n].min(too_far).equals(too_far)));
-            }
-        }
-        let (slots, pitch) = self.span(corner);
-        let mut keys = new;
-        for n in 0..8 {
-            new[n].store(&mut slots[n * pitch..][..8].as_chunks_mut().0[0]);
-            keys[n] = new[n].or(new[n].equals(old[n]));
-        }
-        if let Some(aim) = self.aim {
-            aim.add_to(proof, &mut keys, corner);
-        }
-        self.queue_neighbours(square, keys);
-    }
-
-    /// `keys` are `UNREACHED` for the cells that have not changed.
-    #[inline(always)]
-    fn queue_neighbours<L: Lanes>(&mut self, square: Square, keys: Rows<L>) {
-        let [left, .., right] = least_of_each_column(&keys).to_array();
-        let ([up_left, .., up_right], [down_left, .., down_right]) =
-            (keys[0].to_array(), keys[7].to_array());
-        let (down, up) = (keys[7].least(), keys[0].least());
-        let keys = [down, up, right, left, down_right, up_left, down_left, up_right];
-
-        // Which edges changed cannot be predicted, and one loop guesses wrong less than eight
-        // tests.
-        let changed =
-            (0..8).fold(0, |set, step| set | usize::from(keys[step] != UNREACHED) << step);
-        let steps = if self.moves.has(Rules::DIAGONALS) { Steps::ALL } else { Steps::STRAIGHT };
-        for step in steps.and(Steps::from_index(changed)) {
-            if let Some(number) = self.squares.beside(square, step) {
-                self.queue.offer(number, keys[step as usize].into());
-            }
-        }
-    }
-
-    /// No key past this matters. Those that equal a path's cost do, for [`walk_back`].
-    #[inline(always)]
-    fn last_key(&self) -> u32 {
-        let of_goal = |Aim { goal, .. }| load(self.distances[self.moves.shape.index(goal)]);
-        self.aim.map_or(UNREACHED, of_goal)
-    }
-}
-
-impl LaneKernel for Visits<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(&mut self, proof: L::Proof) {
-        if self.starts_everywhere {
-            for number in 0..self.squares.count() {
-                let rows =
-                    self.load::<L>(proof, self.squares.corner(self.squares.numbered(number)));
-                self.queue.offer(number, least_of_each_column(&rows).least().into());
-            }
-        }
-        while let Some(number) = self.queue.release(self.last_key()) {
-            if let Some(slot) = self.log.get_mut(self.count) {
-                store(slot, number as u32);
-            }
-            self.count += 1;
-            debug_assert!(self.count <= MOST_VISITS * self.squares.count());
-            self.visit::<L>(proof, self.squares.numbered(number));
-        }
-    }
-}
-
+/// Whether squares of `N` lanes can be swept on this CPU and grid.
 #[inline(always)]
-fn least_of_each_column<L: Lanes>(&[a, b, c, d, e, f, g, h]: &Rows<L>) -> L {
-    a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
+pub fn can_run<const N: usize>(cpu: Cpu, shape: Shape) -> bool {
+    cpu.has_lanes() && shape.rows.min(shape.cols) >= N as u32
+}
+
+/// Distances where every move costs 1, in narrow lanes. The queue of squares is in the workspace.
+#[inline(never)]
+pub fn steps<const RULES: Known>(
+    terrain: &Terrain,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    field: &mut Field,
+) -> Result<(), TooNarrow> {
+    let lists = &mut workspace.scratch(terrain.open.len()).into_bytes();
+    let mut nodes = Nodes(take(lists, Squares::<NARROW>::new(terrain.shape).count()));
+    nodes.clear_all();
+    let heads: &mut Heads = &mut [[0; _]; _];
+    in_narrow_lanes(Ground::<RULES>::even(terrain), Buckets::new(heads, nodes), cpu, 1, field)
+}
+
+/// Distances in narrow lanes. No move may cost as much as one holds.
+pub fn narrow_distances(
+    (moves, heads, nodes): Lent,
+    cpu: Cpu,
+    field: &mut Field,
+) -> Result<(), TooNarrow> {
+    in_narrow_lanes(Ground::from(&moves), Buckets::new(heads, nodes), cpu, moves.dearest(), field)
+}
+
+/// Those distances that fit in 32 bits.
+pub fn distances((moves, heads, nodes): Lent, cpu: Cpu, field: &mut Field) {
+    from_sources::<WIDE, EVERY>(Ground::from(&moves), Buckets::new(heads, nodes), cpu, field);
+}
+
+/// The same, from every cell that has a distance already.
+pub fn spread((moves, heads, nodes): Lent, cpu: Cpu, field: &mut [u32]) {
+    let mut visits = Visits::<WIDE, EVERY>::new(
+        Ground::from(&moves),
+        Buckets::new(heads, nodes),
+        as_bytes(field),
+    );
+    visits.starts_everywhere = true;
+    cpu.run_in_lanes(&mut visits);
+}
+
+/// The path that [`walk_back`] gives, or `None` if there is none whose cost fits in a lane.
+pub fn path<const N: usize>(
+    (moves, heads, nodes): Lent,
+    workspace: &mut Workspace,
+    cpu: Cpu,
+    ends @ [start, goal]: [Cell; 2],
+) -> Option<Route> {
+    let (shape, squares) = (moves.shape, Squares::<N>::new(moves.shape).count());
+    let bytes = &mut nodes.0.as_flattened_mut();
+    let distances = take::<1>(bytes, shape.cells() * Visits::<N, EVERY>::WIDTH).as_flattened_mut();
+    let (log, queue) = (take(bytes, squares), Buckets::new(heads, Nodes(take(bytes, squares))));
+
+    let mut visits = Visits::<N, EVERY>::new(Ground::from(&moves), queue, distances);
+    (visits.aim, visits.log) = (Some(Aim::new(moves.estimate(goal), shape)), log);
+    visits.start_at(start);
+    cpu.run_in_lanes(&mut visits);
+    let route = walk_back(&moves, workspace, ends, |_, index| visits.distance(index));
+    visits.forget();
+    route
+}
+
+/// Returns the indices of the cells that may have been given a distance.
+#[inline(always)]
+fn from_sources<const N: usize, const RULES: Known>(
+    ground: Ground<RULES>,
+    queue: Buckets,
+    cpu: Cpu,
+    field: &mut Field,
+) -> Range<usize> {
+    let sources = field.sources(ground.terrain);
+    let mut visits = Visits::<N, RULES>::new(ground, queue, as_bytes(field.out));
+    visits.max = field.max;
+    sources.for_each(|source| visits.start_at(source));
+    cpu.run_in_lanes(&mut visits);
+    visits.covered()
+}
+
+/// The first half of the output serves as the narrow distances. No move costs more than `dearest`.
+#[inline(always)]
+fn in_narrow_lanes<const RULES: Known>(
+    ground: Ground<RULES>,
+    queue: Buckets,
+    cpu: Cpu,
+    dearest: u32,
+    field: &mut Field,
+) -> Result<(), TooNarrow> {
+    let covered = from_sources::<NARROW, RULES>(ground, queue, cpu, field);
+    let farthest = cpu.run(
+        as_bytes(field.out),
+        #[inline(always)]
+        |bytes| widen(bytes, covered),
+    );
+    if field.max.min(farthest + dearest) < all_ones::<NARROW>() {
+        return Ok(());
+    }
+    field.out.fill(UNREACHED);
+    Err(TooNarrow)
+}
+
+/// Turns 16-bit distances into 32-bit ones in place, and returns the greatest. All the bytes are
+/// ones but for the distances of `cells`.
+#[inline(always)]
+fn widen(bytes: &mut [u8], cells: Range<usize>) -> u32 {
+    // Plus 1, all ones wraps to 0. Less 1 in 32 bits, that is all ones again.
+    let (mut end, mut past_farthest) = (cells.end, 1);
+    let mut widened = |narrow: [u8; 2]| {
+        let past = u16::from_le_bytes(narrow).wrapping_add(1);
+        past_farthest = past.max(past_farthest);
+        u32::from(past).wrapping_sub(1).to_le_bytes()
+    };
+    // The second half of the cells that are left moves to beyond all of them.
+    while end > cells.start.max(1) {
+        let start = end.div_ceil(2).max(cells.start);
+        let (narrow, wide) = bytes[..4 * end].split_at_mut(4 * start);
+        for (wide, &narrow) in
+            wide.as_chunks_mut().0.iter_mut().zip(narrow[2 * start..].as_chunks().0)
+        {
+            *wide = widened(narrow);
+        }
+        end = start;
+    }
+    if cells.start == 0 {
+        bytes.as_chunks_mut().0[0] = widened([bytes[0], bytes[1]]);
+    }
+    bytes[2 * cells.start..(2 * cells.end).min(4 * cells.start)].fill(u8::MAX);
+    u32::from(past_farthest) - 1
 }

@@ -1,10 +1,10 @@
 //! Makes every move within one square, until none lowers a distance.
 //!
-//! A *sweep* moves from each row into the next, eight cells at once: down from the top, and up from
-//! the bottom. A wall costs all ones and the addition saturates, so nothing enters one:
+//! A *sweep* moves from each row into the next, a whole row at once: down from the top, and up from
+//! the bottom.
 //!
 //! ```text
-//!   the row above    4  9  -  2        - is UNREACHED
+//!   the row above    4  9  -  2        - is unreached, and # a wall
 //!   cost to enter    1  #  3  5
 //!   offers           5  -  -  7        Each cell keeps the lesser of this and what it has.
 //! ```
@@ -12,122 +12,129 @@
 //! The square is then transposed, so that the next sweep makes the moves right and left. It takes
 //! about one sweep for each turn in a cheapest path.
 
-use crate::search::memory::moves::Moves;
-use crate::search::primitives::lanes::Lanes;
-use crate::search::primitives::moves::passable;
-use crate::search::primitives::shape::Shape;
-use crate::search::primitives::tile::{CellSet, get, stay, straddling, transpose};
-use crate::way::Way;
+use super::forbidden::Forbidden;
+use super::ground::{Ground, ones_at};
+use super::row_moves::{Diagonal, EachStep, RowMoves, Straight};
+use crate::search::memory::walls::Known;
+use crate::search::primitives::lanes::{Lanes, each_row, for_each_row};
 use crate::{Cell, Rules};
 
-/// A square's numbers, a row at a time.
-pub type Rows<L> = [L; 8];
-
-/// Unlike [`core::array::from_fn`], this is always inlined.
+/// Lowers the distances of the square at `corner` as far as moves within it take them.
 #[inline(always)]
-pub fn each_row<L: Lanes>(row: impl Fn(usize) -> L) -> Rows<L> {
-    [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)]
-}
+pub fn relax<const N: usize, L: Lanes<N>, const RULES: Known>(
+    proof: L::Proof,
+    ground: &Ground<RULES>,
+    corner: Cell,
+    rows: &mut [L; N],
+) {
+    let (wall_bits, is_reversed) = (ground.walls::<N, L>(proof, corner), ground.is_reversed());
+    let walls = &ones_at(proof, wall_bits);
+    let down = &ground.costs(proof, corner, walls, ground.step_costs[0]);
+    let across = &L::transposed(down);
+    let forbidden = ground.forbidden(proof, corner);
 
-/// The distances of the square at `corner`, lowered as far as moves within it take them.
-#[inline(always)]
-pub fn relax<L: Lanes>(proof: L::Proof, moves: &Moves, corner: Cell, rows: Rows<L>) -> Rows<L> {
-    let &Moves { terrain, shape, step_costs: [straight, diagonal], .. } = moves;
-    let open = cells_at(shape, corner, |tile| get(terrain.open[tile]));
-    let (walls, pitch) = (ones_at::<L>(proof, !open), shape.cols as usize);
-    let costs = &moves.costs[shape.index(corner)..][..7 * pitch + 8];
-    let times = {
-        #[inline(always)]
-        |step: u32| {
-            each_row(
-                #[inline(always)]
-                |n| {
-                    let cells = L::from_bytes(proof, &costs[n * pitch..][..8].as_chunks().0[0]);
-                    cells.wrapping_mul(L::splat(proof, step)).or(walls[n])
-                },
-            )
+    // A copy that knows no diagonals is not even compiled with this branch.
+    if const { RULES & Rules::DIAGONALS.bits() != 0 }
+        && ground.has(Rules::DIAGONALS)
+        && (match &forbidden {
+            Some(forbidden) => forbidden.leaves_a_diagonal(walls),
+            None => ground.has(Rules::CUT_CORNERS) || has_open_block(proof, wall_bits),
+        } || has_distance(rows, walls))
+    {
+        let diagonal = &ground.costs(proof, corner, walls, ground.step_costs[1]);
+        let (down, across) = ([down, diagonal], [across, &L::transposed(diagonal)]);
+        // Only a wall costs all ones. No cost is 0, so where corners may be cut, nothing blocks.
+        let blocking = L::splat(proof, if ground.has(Rules::CUT_CORNERS) { 0 } else { u32::MAX });
+        let blocked = &each_row!(|n| walls[n].and(blocking));
+        if forbidden.is_none() && !is_reversed {
+            let across =
+                Diagonal { costs: across, blocked: &each_row!(|n| across[0][n].equals(blocking)) };
+            return alternate(rows, &Diagonal { costs: down, blocked }, &across);
         }
-    };
-    let down = Straight(times(straight));
-    let across = Straight(L::transposed(down.0));
-
-    let passable = passable(moves.rules, open);
-    if has_diagonal(open, passable) || moves.has(Rules::DIAGONALS) && leaves_a_wall(&rows, &walls) {
-        let (costs, blocked) = (times(diagonal), ones_at(proof, !passable));
-        let down = Diagonal { straight: down, costs, blocked };
-        let (costs, blocked) = (L::transposed(costs), ones_at(proof, !transpose(passable)));
-        alternate(rows, &down, &Diagonal { straight: across, costs, blocked })
-    } else if moves.has(Rules::FENCES) {
-        let below = cells_at(shape, corner, |tile| get(terrain.fences[tile][0]));
-        let right = cells_at(shape, corner, |tile| get(terrain.fences[tile][1]));
-        let down = Fenced { straight: down, fences: ones_at(proof, below) };
-        let across = Fenced { straight: across, fences: ones_at(proof, transpose(right)) };
-        alternate(rows, &down, &across)
+        let forbidden = match forbidden {
+            Some(forbidden) => forbidden,
+            None => Forbidden::by_corners(proof, blocked),
+        };
+        alternate(
+            rows,
+            &each_step(&forbidden, down, is_reversed),
+            &each_step(&forbidden.transposed(), across, is_reversed),
+        );
     } else {
-        alternate(rows, &down, &across)
+        let lines: [[[L; N]; 2]; 2];
+        let (down, across) = if let Some(forbidden) = &forbidden {
+            lines = [
+                forbidden.line_costs::<0>(down, is_reversed),
+                forbidden.transposed().line_costs::<0>(across, is_reversed),
+            ];
+            (Straight::of(&lines[0]), Straight::of(&lines[1]))
+        } else {
+            (Straight::new(down, is_reversed), Straight::new(across, is_reversed))
+        };
+        alternate(rows, &down, &across);
+    }
+    if is_reversed {
+        *rows = each_row!(|n| rows[n].or(walls[n]));
     }
 }
 
-/// Whether any diagonal step between open cells of the square is legal. In corridors, none is.
 #[inline(always)]
-fn has_diagonal(open: CellSet, passable: CellSet) -> bool {
-    // Each gives the top left cells of the 2x2 blocks that have `cells` on that diagonal.
-    let falling = |cells: CellSet| cells & stay(stay(cells, Way::Up), Way::Left);
-    let rising = |cells: CellSet| stay(cells, Way::Up) & stay(cells, Way::Left);
-    falling(open) & rising(passable) | rising(open) & falling(passable) != 0
+fn each_step<const N: usize, L: Lanes<N>>(
+    forbidden: &Forbidden<N, L>,
+    [straight, diagonal]: [&[L; N]; 2],
+    is_reversed: bool,
+) -> EachStep<N, L> {
+    EachStep([
+        forbidden.line_costs::<0>(straight, is_reversed),
+        forbidden.line_costs::<1>(diagonal, is_reversed),
+        forbidden.line_costs::<-1>(diagonal, is_reversed),
+    ])
+}
+
+/// Whether the square has 2x2 open cells. If not, as in corridors, every diagonal step between its
+/// open cells would cut a corner.
+#[inline(always)]
+fn has_open_block<const N: usize, L: Lanes<N>>(proof: L::Proof, walls: L) -> bool {
+    // A bit for each pair of cells, one above the other, with a wall. Then for each block of two.
+    let pairs = walls.or(walls.shifted_down());
+    let outside = L::splat(proof, u32::MAX << N | 1);
+    !pairs.or(pairs.wrapping_mul(L::splat(proof, 2))).or(outside).is_all_ones()
 }
 
 /// Whether any wall has a distance, as a source may.
 #[inline(always)]
-fn leaves_a_wall<L: Lanes>(rows: &Rows<L>, walls: &Rows<L>) -> bool {
-    let of_walls = each_row(
-        #[inline(always)]
-        |n| rows[n].and(walls[n]),
-    );
-    differ(&of_walls, walls)
+fn has_distance<const N: usize, L: Lanes<N>>(rows: &[L; N], walls: &[L; N]) -> bool {
+    differ(&each_row!(|n| rows[n].and(walls[n])), walls)
 }
 
 #[inline(always)]
-fn differ<L: Lanes>(a: &Rows<L>, b: &Rows<L>) -> bool {
+fn differ<const N: usize, L: Lanes<N>>(a: &[L; N], b: &[L; N]) -> bool {
     let mut same = a[0].equals(b[0]);
-    for n in 1..8 {
-        same = same.and(a[n].equals(b[n]));
-    }
+    for_each_row!(|n| same = same.and(a[n].equals(b[n])));
     !same.is_all_ones()
 }
 
-/// The cells of a set that are in the square at `corner`, given its cells in each tile.
+/// Sweeps each way in turn, until no move is left to make.
 #[inline(always)]
-fn cells_at(shape: Shape, corner: Cell, cells: impl Fn(usize) -> CellSet) -> CellSet {
-    let (above, below) = (shape.tile(corner), shape.tile(corner) + shape.stride());
-    straddling([[cells(above), cells(above + 1)], [cells(below), cells(below + 1)]], corner)
-}
-
-/// All ones for each of `cells`, and 0 for the others.
-#[inline(always)]
-fn ones_at<L: Lanes>(proof: L::Proof, cells: CellSet) -> Rows<L> {
-    each_row(
-        #[inline(always)]
-        |n| {
-            let bits = L::from_array(proof, core::array::from_fn(|col| 1 << (n % 4 * 8 + col)));
-            L::splat(proof, (cells >> (n / 4 * 32)) as u32).and(bits).equals(bits)
-        },
-    )
-}
-
-/// Sweeps each way in turn. A sweep leaves no straight move of its own worth making, so the work is
-/// done when the next one changes nothing.
-#[inline(always)]
-fn alternate<L: Lanes, M: RowMoves<L>>(mut rows: Rows<L>, down: &M, across: &M) -> Rows<L> {
-    sweep(&mut rows, down);
+fn alternate<const N: usize, L: Lanes<N>, M: RowMoves<N, L>>(
+    rows: &mut [L; N],
+    down: &M,
+    across: &M,
+) {
+    sweep(rows, down);
+    let mut quiet = 0;
+    let mut is_done = |has_changed: bool| {
+        quiet = if has_changed { 0 } else { quiet + 1 };
+        quiet == M::QUIET_SWEEPS
+    };
     loop {
         let mut cols = L::transposed(rows);
-        if !sweep(&mut cols, across) {
-            return rows;
+        if is_done(sweep(&mut cols, across)) {
+            return;
         }
-        rows = L::transposed(cols);
-        if !sweep(&mut rows, down) {
-            return rows;
+        *rows = L::transposed(&cols);
+        if is_done(sweep(rows, down)) {
+            return;
         }
     }
 }
@@ -135,63 +142,14 @@ fn alternate<L: Lanes, M: RowMoves<L>>(mut rows: Rows<L>, down: &M, across: &M) 
 /// Says whether it changed anything. Each row waits for the one before it, so the two directions
 /// take turns, and the CPU works on both at once.
 #[inline(always)]
-fn sweep<L: Lanes>(rows: &mut Rows<L>, moves: &impl RowMoves<L>) -> bool {
+fn sweep<const N: usize, L: Lanes<N>>(rows: &mut [L; N], moves: &impl RowMoves<N, L>) -> bool {
     let before = *rows;
-    // Unrolled, so that the rows stay in registers.
-    macro_rules! steps {
-        ($($n:literal)*) => {$(
-            rows[$n + 1] = rows[$n + 1].min(moves.offers(rows[$n], $n, $n + 1));
-            rows[6 - $n] = rows[6 - $n].min(moves.offers(rows[7 - $n], 7 - $n, 6 - $n));
-        )*};
-    }
-    steps!(0 1 2 3 4 5 6);
+    for_each_row!(|n| {
+        if n > 0 {
+            let last = N - 1 - n;
+            rows[n] = rows[n].min(moves.offers(rows[n - 1], n - 1, n));
+            rows[last] = rows[last].min(moves.offers(rows[last + 1], last + 1, last));
+        }
+    });
     differ(rows, &before)
-}
-
-/// The moves between neighbouring rows of a square.
-trait RowMoves<L> {
-    /// The least distance of each cell of row `to`, by one move from these in row `from`.
-    fn offers(&self, distances: L, from: usize, to: usize) -> L;
-}
-
-/// What it costs to enter each cell by a straight step.
-struct Straight<L>(Rows<L>);
-
-impl<L: Lanes> RowMoves<L> for Straight<L> {
-    #[inline(always)]
-    fn offers(&self, distances: L, _: usize, to: usize) -> L {
-        distances.saturating_add(self.0[to])
-    }
-}
-
-struct Fenced<L> {
-    straight: Straight<L>,
-    /// All ones where a fence is between a row and the next.
-    fences: Rows<L>,
-}
-
-impl<L: Lanes> RowMoves<L> for Fenced<L> {
-    #[inline(always)]
-    fn offers(&self, distances: L, from: usize, to: usize) -> L {
-        self.straight.offers(distances.or(self.fences[from.min(to)]), from, to)
-    }
-}
-
-struct Diagonal<L> {
-    straight: Straight<L>,
-    /// What it costs to enter each cell by a diagonal step.
-    costs: Rows<L>,
-    /// All ones for each cell that such a step may not pass beside.
-    blocked: Rows<L>,
-}
-
-impl<L: Lanes> RowMoves<L> for Diagonal<L> {
-    /// A step passes beside a cell of the new row in its old lane, and one of the old row in its
-    /// new lane.
-    #[inline(always)]
-    fn offers(&self, distances: L, from: usize, to: usize) -> L {
-        let beside = distances.or(self.blocked[to]).least_beside();
-        let diagonal = beside.saturating_add(self.costs[to].or(self.blocked[from]));
-        diagonal.min(self.straight.offers(distances, from, to))
-    }
 }

@@ -1,6 +1,8 @@
-//! Covers a grid with *squares* of 8x8 cells, each of which shares its edges with its neighbours.
+//! Covers a grid with *squares* of `N` by `N` cells, each of which shares its edges with its
+//! neighbours.
 //!
-//! So every move, even a diagonal one, lies wholly within some square. Along a side of 18 cells:
+//! So every move, even a diagonal one, lies wholly within some square. Along a side of 18 cells,
+//! where `N` is 8:
 //!
 //! ```text
 //!   square 0   0 1 2 3 4 5 6 7
@@ -16,18 +18,21 @@ use crate::way::Step;
 pub type Square = [u32; 2];
 
 #[derive(Clone, Copy)]
-pub struct Squares {
+pub struct Squares<const N: usize> {
     /// How many there are, down and across.
     counts: [u32; 2],
     last_corner: Cell,
 }
 
-impl Squares {
-    /// Both sides are at least 8.
+impl<const N: usize> Squares<N> {
+    /// The cells from one square's corner to the next.
+    const SPACING: u32 = N as u32 - 1;
+
+    /// Both sides are at least `N`.
     #[inline]
     pub fn new(Shape { rows, cols, .. }: Shape) -> Self {
-        let counts = [(rows - 1).div_ceil(7), (cols - 1).div_ceil(7)];
-        Self { counts, last_corner: Cell::new(rows - 8, cols - 8) }
+        let counts = [rows, cols].map(|side| (side - 1).div_ceil(Self::SPACING));
+        Self { counts, last_corner: Cell::new(rows - N as u32, cols - N as u32) }
     }
 
     #[inline]
@@ -57,13 +62,17 @@ impl Squares {
     /// The top left cell.
     #[inline(always)]
     pub fn corner(self, [row, col]: Square) -> Cell {
-        Cell::new((7 * row).min(self.last_corner.row), (7 * col).min(self.last_corner.col))
+        Cell::new(
+            (Self::SPACING * row).min(self.last_corner.row),
+            (Self::SPACING * col).min(self.last_corner.col),
+        )
     }
 
     /// The numbers of squares that between them hold every move from `cell`. Some may repeat.
     #[inline]
     pub fn around(self, cell: Cell) -> impl Iterator<Item = usize> {
-        let [rows, cols] = [cell.row, cell.col].map(|at| [at / 7, at.wrapping_sub(1) / 7]);
+        let [rows, cols] =
+            [cell.row, cell.col].map(|at| [at, at.wrapping_sub(1)].map(|at| at / Self::SPACING));
         (0..4).filter_map(move |n| self.number([rows[n / 2], cols[n % 2]]))
     }
 }

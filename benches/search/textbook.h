@@ -1,52 +1,7 @@
-/*
- * Plain C for the queries beyond c_tests/plain_search.h, as a careful programmer would write it.
- * The grid has a border of walls, so no step tests for an edge. Nothing allocates, and a search
- * that need not cover the grid does not clear it either.
- */
-#include "ringmaze.h"
-#include "timer.h"
-#include <string.h>
+/* The textbook searches beyond c_tests/plain_search.h: on a binary heap, or on a plain queue. */
+#include "bordered.h"
 
 enum { STRAIGHT = 70, DIAGONAL = 99 };
-#define FAR RINGMAZE_UNREACHED
-
-struct bordered {
-    int rows, cols, pitch; /* A cell is at (row + 1) * pitch + col + 1. */
-    uint8_t *cost;         /* 0 is a wall. */
-    uint32_t *distance, *from, *queue;
-    uint32_t *seen, *wanted, search; /* The number of the last search to see, or to want, a cell. */
-    uint64_t *heap;                  /* A key in the high half, and a cell in the low one. */
-    size_t heap_len;
-};
-
-static inline uint32_t place(const struct bordered *b, ringmaze_cell cell)
-{
-    return (cell.row + 1) * b->pitch + cell.col + 1;
-}
-
-static inline ringmaze_cell cell_at(const struct bordered *b, uint32_t at)
-{
-    return (ringmaze_cell){at / b->pitch - 1, at % b->pitch - 1};
-}
-
-/* costs are row by row, with no border. */
-static inline struct bordered make_bordered(const struct job *job, const uint8_t *costs)
-{
-    const size_t cells = (size_t)(job->rows + 2) * (job->cols + 2);
-    struct bordered b = {job->rows, job->cols, job->cols + 2, allocate(cells, 1), allocate(cells, 4),
-                         allocate(cells, 4), allocate(cells, 4), allocate(cells, 4),
-                         allocate(cells, 4), 0, allocate(9 * cells, 8), 0};
-    for (uint32_t row = 0; row < job->rows; row++)
-        memcpy(b.cost + place(&b, (ringmaze_cell){row, 0}), costs + (size_t)row * job->cols, job->cols);
-    return b;
-}
-
-/* The library's field must be the same as b->distance. */
-static inline void check_field(const struct bordered *b, const uint32_t *field)
-{
-    for (int row = 0; row < b->rows; row++)
-        CHECK(!memcmp(field + row * b->cols, b->distance + place(b, (ringmaze_cell){row, 0}), 4 * b->cols));
-}
 
 static inline void heap_push(struct bordered *b, uint32_t key, uint32_t at)
 {
@@ -91,17 +46,6 @@ static inline uint64_t heap_pop(struct bordered *b)
     const uint8_t *const cost = b->cost; \
     const uint32_t pitch = b->pitch; \
     uint32_t *const distance = b->distance
-
-/* Writes the path that ends at `at`, and returns its cells. */
-static inline size_t trace(const struct bordered *b, uint32_t start, uint32_t at, ringmaze_cell *path)
-{
-    size_t count = 1;
-    for (uint32_t back = at; back != start; back = b->from[back])
-        count++;
-    for (size_t i = count; i-- > 0; at = b->from[at])
-        path[i] = cell_at(b, at);
-    return count;
-}
 
 static inline uint32_t octile(ringmaze_cell a, ringmaze_cell b)
 {
@@ -156,7 +100,7 @@ SPECIALISED uint32_t a_star(struct bordered *b, ringmaze_cell start, ringmaze_ce
 
 static inline void forget(struct bordered *b, uint32_t source)
 {
-    memset(b->distance, 0xFF, 4 * (size_t)(b->rows + 2) * b->pitch);
+    memset(b->distance, 0xFF, 4 * b->size);
     b->distance[source] = 0;
 }
 
