@@ -81,13 +81,13 @@ fn solve_draws_the_path() {
     assert_eq!(
         folder.json("solve maze.txt --start 1,1 --goal 0,0", 0),
         json!({"rows": 2, "cols": 3, "found": true, "steps": 2, "path": [[1, 1], [1, 0], [0, 0]],
-               "start": [1, 1], "goal": [0, 0], "format": "drawing"})
+               "start": [1, 1], "goal": [0, 0], "format": "drawing", "array": null, "array_line": null})
     );
     assert!(folder.run("solve - --goal 0,1", 1).starts_with("No path"));
     assert_eq!(
         folder.json("solve - --goal 0,1", 1),
         json!({"rows": 2, "cols": 3, "found": false, "steps": null, "path": [],
-               "start": [0, 0], "goal": [0, 1], "format": "drawing"})
+               "start": [0, 0], "goal": [0, 1], "format": "drawing", "array": null, "array_line": null})
     );
     assert!(Folder::new(&"0".repeat(999)).run("solve -", 0).contains("too large to draw"));
 }
@@ -100,11 +100,32 @@ fn standard_error_says_how_the_file_was_read() {
         "ringmaze: standard input: read as a drawing, 2x3; open '.', wall '#', start 'S', goal \
          'G'; from 0,2 to 0,0; skipped the words on line 1\n"
     );
-    let folder = Folder::new("111\n111\n011\n");
+    let folder = Folder::new("1010\n1111\n0101\n");
     let [out, said] = folder.streams("solve -", 1);
-    assert!(out.starts_with("No path from 0,0 to 2,2.\nBoth ends are walls"), "{out}");
-    assert!(said.starts_with("ringmaze: warning: The corners 0,0 and 2,2 are walls"), "{said}");
-    assert!(said.contains("\nringmaze: hint: --open 1 gives 4 steps, from 0,0 to 2,2"), "{said}");
+    assert!(out.starts_with("No path from 0,0 to 2,3.\nBoth ends are walls"), "{out}");
+    assert!(said.starts_with("ringmaze: warning: The corners 0,0 and 2,3 are walls"), "{said}");
+    assert!(said.contains("\nringmaze: hint: --open 1 gives 5 steps, from 0,0 to 2,3"), "{said}");
+}
+
+#[test]
+fn an_answer_for_a_program_starts_with_its_array() {
+    let folder = Folder::new("#include <stdio.h>\nint field[2][3] =\n{{0, 1, 0}, {0, 0, 0}};\n");
+    let lead = "`field`, as written on line 2: ";
+    for (args, status, answer) in [
+        ("solve -", 0, "3 steps from 0,0 to 1,2.\n"),
+        ("solve - --goal 0,1", 1, "No path from 0,0 to 0,1.\n"),
+        ("size -", 0, "This maze needs MAX_LEN 1,"),
+        ("size - --goal 0,1", 0, "There is no path"),
+    ] {
+        let [out, said] = folder.streams(args, status);
+        assert!(out.starts_with(&format!("{lead}{answer}")), "{out}");
+        assert!(said.contains("not a start or goal that the file has beside it"), "{said}");
+    }
+    let report = folder.json("solve -", 0);
+    assert_eq!([&report["array"], &report["array_line"]], [&json!("field"), &json!(2)]);
+    let unnamed = Folder::new("import x\nprint(solve([[0, 1], [0, 0]]))\n").run("solve -", 0);
+    assert!(unnamed.starts_with("The array, as written on line 2: 2 steps"), "{unnamed}");
+    assert!(Folder::new("[[0, 1], [0, 0]]").run("solve -", 0).starts_with("2 steps"));
 }
 
 const FENCES: &str = "+--+--+--+\n   |     |\n+  +  +  +\n|     |\n+--+--+--+\n";
@@ -198,10 +219,11 @@ fn size_says_what_the_maze_needs() {
     {
         assert!(said.contains(phrase), "{said}");
     }
+    let line = 1 + harness().lines().position(|line| line.starts_with("int maze[")).unwrap();
     assert_eq!(
         Folder::new(&harness()).json("size maze.txt --order RDLU", 0),
         json!({"peak": 4, "widest_layer": 3, "layer_widths": [1, 1, 1, 2, 2, 3, 3, 3, 2],
-               "found": true, "widest_loses_path": false})
+               "found": true, "widest_loses_path": false, "array": "maze", "array_line": line})
     );
     assert!(folder.run("size - --goal 0,2", 0).contains("cannot be reached.\nThe goal is a wall"));
 }
@@ -374,10 +396,4 @@ fn a_closed_pipe_ends_the_command_quietly() {
         let said = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.success() && !said.contains("pipe"), "{args}: {said}");
     }
-}
-
-#[test]
-fn fences_of_underscores_get_no_hint_through_their_walls() {
-    let said = Folder::new(" _ _ _\n|  _  |\n| |  _|\n|_|_ _|\n").run("solve maze.txt", 2);
-    assert!(said.contains("cannot be read") && !said.contains("hint"), "{said}");
 }

@@ -1,9 +1,10 @@
 //! The arguments that `solve`, `size` and `trace` share: a maze, and how to read it.
 
-use crate::maze::{Ends, InputFile, MazeFile, ReadFlags, Wanted};
+use crate::maze::{Ends, InputFile, MazeFile, ReadFlags, Wanted, WrittenArray};
 use crate::output::escaped;
 use anyhow::{Context, Result};
 use ringmaze::{Cell, Grid, Rules};
+use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -37,8 +38,31 @@ impl Query {
         };
         maze.warnings.iter().for_each(|warning| say("warning", warning));
         say(&self.name(), &maze.summary());
-        maze.hints.iter().for_each(|hint| say("hint", hint));
+        maze.hint.iter().for_each(|hint| say("hint", hint));
         Ok(maze)
+    }
+}
+
+/// The array that an answer is for, as keys of its JSON. Both are null for a file with no program.
+#[derive(Default, Serialize)]
+pub struct Source {
+    array: Option<String>,
+    array_line: Option<usize>,
+}
+
+impl Source {
+    pub fn of(maze: &MazeFile) -> Self {
+        let keys = |WrittenArray { name, line }| Self { array: name, array_line: Some(line) };
+        maze.array().cloned().map(keys).unwrap_or_default()
+    }
+
+    /// What an answer in words starts with.
+    pub fn lead(&self) -> String {
+        match (&self.array, self.array_line) {
+            (Some(name), Some(line)) => format!("`{}`, as written on line {line}: ", escaped(name)),
+            (None, Some(line)) => format!("The array, as written on line {line}: "),
+            (_, None) => String::new(),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::maze::{Format, Wanted, places};
 use crate::output::{count, escaped, json};
-use crate::query::{Query, walled_ends};
+use crate::query::{Query, Source, walled_ends};
 use crate::render::{drawing, fences::Fences, image_file, picture};
 use anyhow::{Result, bail, ensure};
 use ringmaze::{Cell, Path, Rules};
@@ -24,7 +24,7 @@ pub struct Args {
     /// Also write a picture of the walls, the distances and the path
     #[arg(long, value_name = "OUT.png")]
     image: Option<PathBuf>,
-    /// Print format, rows, cols, start, goal, found, steps and path as JSON
+    /// Print format, array, array_line, rows, cols, start, goal, found, steps and path as JSON
     #[arg(long)]
     json: bool,
 }
@@ -40,6 +40,8 @@ struct Report<'a> {
     start: [u32; 2],
     goal: [u32; 2],
     format: Format,
+    #[serde(flatten)]
+    source: Source,
 }
 
 /// Streamed, as a path can be half the maze.
@@ -59,7 +61,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     }
     let rules = args.rules();
     let maze = args.query.read_under(rules, Wanted::Both)?;
-    let (format, (rows, cols)) = (maze.format(), maze.size());
+    let (format, source, (rows, cols)) = (maze.format(), Source::of(&maze), maze.size());
     ensure!(
         rules == Rules::NONE || !maze.has_fences(),
         "a maze of fences has no diagonal steps: leave out --diagonals and --cut-corners"
@@ -80,8 +82,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let goal = reached.unwrap_or(ends.goals[0]);
     if args.json {
         let (start, goal) = (pair(start), pair(goal));
-        json(out, &Report { rows, cols, found, steps, path, start, goal, format })?;
+        json(out, &Report { rows, cols, found, steps, path, start, goal, format, source })?;
     } else {
+        write!(out, "{}", source.lead())?;
         match steps {
             Some(steps) => writeln!(out, "{} from {start} to {goal}.", count(steps as u64, "step")),
             None => writeln!(out, "No path from {start} to {}.", places(&ends.goals)),

@@ -1,5 +1,7 @@
 //! A long list of small numbers, at a byte each for as long as they fit in one.
 
+use std::ops::Range;
+
 #[derive(Clone, Default)]
 pub struct Codes {
     narrow: Vec<u8>,
@@ -32,6 +34,11 @@ impl Codes {
             self.narrow.truncate(start);
         }
         Some(is_known)
+    }
+
+    /// For a list whose codes all fit in a byte.
+    pub fn fill(&mut self, places: Range<usize>, code: usize) {
+        self.narrow[places].fill(code as u8);
     }
 
     pub fn len(&self) -> usize {

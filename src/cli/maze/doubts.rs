@@ -1,9 +1,9 @@
-//! Holds a grid against the legend, and says what is in doubt.
+//! Holds a grid against the legend, and refuses a symbol whose meaning is in doubt.
 
 use super::grid::{Format, SymbolGrid, SymbolUse};
 use super::legend::{Legend, Meaning, usual};
 use super::symbol::{CellSymbol, listing};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 /// The most cells of a goal, as in a micromouse maze. More are perhaps floor, or walls.
 const MAX_MARKS: usize = 9;
@@ -43,26 +43,66 @@ pub fn meanings(grid: &SymbolGrid, legend: &Legend) -> Result<Vec<Meaning>> {
     let [open, walls, unknown] =
         [Some(Meaning::Open), Some(Meaning::Wall), None].map(|it| having(grid, &meanings, it));
     match (&open[..], &walls[..], &unknown[..]) {
-        (.., [first, ..]) if grid.has(&CellSymbol::of('_')) && grid.has(&CellSymbol::of('|')) => {
-            bail!(
-                "line {}: fences drawn with '_' and '|' cannot be read: draw them as +--+",
-                first.line
-            )
-        }
         (.., [first, ..]) => bail!(
-            "line {}: unknown symbol {}: name the open symbols with --open, or the walls with --wall{}",
+            "line {}: unknown symbol {}: name the open symbols with --open, or the walls with --wall",
             first.line,
             list(unknown.iter().copied()),
-            grid.warnings.iter().map(|warning| format!(". {warning}")).collect::<String>()
         ),
         _ if !is_by_custom(grid, legend) => {}
         ([a, b, ..], [], _) => return alike([a, b], "open", "wall"),
         ([], [a, b], _) if a.symbol.is_text() || b.symbol.is_text() => {
             return alike([a, b], "wall", "open");
         }
+        (_, [_, _, ..], _) => ensure_all_are_walls(grid, &walls)?,
         _ => {}
     }
-    Ok(meanings.into_iter().flatten().collect())
+    let meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
+    for (SymbolUse { symbol, line, count }, meaning) in grid.symbols.iter().zip(&meanings) {
+        let is_mark = matches!(meaning, Meaning::Start | Meaning::Goal);
+        ensure!(
+            !is_mark || *count <= MAX_MARKS || legend.names(symbol),
+            "line {line}: {count} cells have {symbol}, which could be a mark or a wall: say which, \
+             with --{} {symbol} or --wall {symbol}",
+            meaning.flag()
+        );
+    }
+    ensure!(
+        legend.is_custom() || !has_paired_columns(grid, &meanings),
+        "the columns come in pairs. If a cell is two characters wide, remove every second column. \
+         If each character is a cell, name the walls with --wall"
+    );
+    Ok(meanings)
+}
+
+/// Beside another wall, a `*` or an `X` is as often a route that is drawn in, or an end.
+fn ensure_all_are_walls(grid: &SymbolGrid, walls: &[&SymbolUse]) -> Result<()> {
+    let has_frame = ['-', '|'].iter().all(|&stroke| grid.has(&CellSymbol::of(stroke)));
+    let is_stroke = |it: &&SymbolUse| it.symbol.is_among("+-|");
+    let is_sure = |it: &&SymbolUse| {
+        !it.symbol.is_text()
+            || it.symbol.is_among("#█")
+            || is_stroke(it) && (has_frame || walls.iter().all(is_stroke))
+    };
+    let Some(SymbolUse { symbol, line, .. }) = walls.iter().copied().find(|it| !is_sure(it)) else {
+        return Ok(());
+    };
+    bail!(
+        "line {line}: {} would all be walls, but {symbol} could be a route or a mark: name each wall \
+         with --wall",
+        list(walls.iter().copied())
+    )
+}
+
+/// As with `██`, to look square. In a smaller maze, it can be chance.
+fn has_paired_columns(grid: &SymbolGrid, meanings: &[Meaning]) -> bool {
+    let is_wall = grid.cells.iter().map(|code| meanings[code] == Meaning::Wall);
+    matches!(grid.format, Format::Drawing | Format::Lists)
+        && grid.symbols.iter().all(|used| used.symbol.is_text())
+        && grid.rows >= 3
+        && grid.cols >= 6
+        && grid.cols.is_multiple_of(2)
+        && [Meaning::Open, Meaning::Wall].iter().all(|meaning| meanings.contains(meaning))
+        && is_wall.clone().step_by(2).eq(is_wall.skip(1).step_by(2))
 }
 
 /// Whether neither the flags nor the format say what is open and what is a wall.
@@ -70,43 +110,24 @@ fn is_by_custom(grid: &SymbolGrid, legend: &Legend) -> bool {
     !legend.is_custom() && grid.fences.is_empty() && grid.format != Format::MovingAi
 }
 
-/// About symbols that have a meaning, but perhaps not the one that their author had.
+/// About what follows from the original's rule for numbers, or from the user's flags.
 pub fn warnings(grid: &SymbolGrid, legend: &Legend, meanings: &[Meaning]) -> Vec<String> {
-    let (mut warnings, walls) = (Vec::new(), having(grid, meanings, Meaning::Wall));
+    let mut warnings = Vec::new();
     let is_unnamed = |it: &&SymbolUse| !legend.names(&it.symbol) && grid.format != Format::MovingAi;
     let is_odd = |it: &&SymbolUse| matches!(it.symbol, CellSymbol::Number(..0 | 2..));
     let is_lone =
         |it: &&SymbolUse| it.count == 1 && (is_odd(it) || usual(&it.symbol, grid.format).is_none());
-    let is_mixed = walls.len() > 1 && !walls.iter().all(|wall| wall.symbol.is_among("+-|"));
     let numbers = list(grid.symbols.iter().filter(is_odd).filter(is_unnamed));
     let lone = list(grid.symbols.iter().filter(is_lone).filter(is_unnamed));
     if is_by_custom(grid, legend) && !numbers.is_empty() {
         warnings.push(format!("Every number but 0 counts as a wall, here also {numbers}."));
-    } else if is_by_custom(grid, legend) && is_mixed {
-        warnings.push(format!("Several symbols count as walls: {}.", list(walls)));
     } else if !lone.is_empty() {
         warnings.push(format!("A symbol that occurs once may be a mark: {lone}."));
     }
-    let marks =
-        [Meaning::Start, Meaning::Goal].into_iter().flat_map(|it| having(grid, meanings, it));
-    warnings.extend(marks.filter(is_unnamed).filter(|it| it.count > MAX_MARKS).map(|it| {
-        format!("{} cells have {}, which is taken for an open mark.", it.count, it.symbol)
-    }));
     let absent = legend.open.iter().chain(&legend.wall).filter(|symbol| !grid.has(symbol));
     warnings.extend(absent.map(|symbol| format!("A flag names {symbol}, but no cell has it.")));
-
-    // As with `██`, to look square. In a smaller maze, it can be chance.
-    let is_wall = grid.cells.iter().map(|code| meanings[code] == Meaning::Wall);
-    let is_drawn_double = matches!(grid.format, Format::Drawing | Format::Lists)
-        && grid.symbols.iter().all(|used| used.symbol.is_text())
-        && grid.rows >= 3
-        && grid.cols >= 6
-        && grid.cols.is_multiple_of(2)
-        && [Meaning::Open, Meaning::Wall].iter().all(|meaning| meanings.contains(meaning))
-        && is_wall.clone().step_by(2).eq(is_wall.skip(1).step_by(2));
-    let pairs = "The columns come in pairs, and each character counts as a cell. If a cell is two \
-                 characters wide, remove every second column.";
-    warnings.extend(is_drawn_double.then(|| pairs.to_owned()));
+    let pairs = "The columns come in pairs. By the flags, each character counts as a cell.";
+    warnings.extend(has_paired_columns(grid, meanings).then(|| pairs.to_owned()));
     warnings
 }
 

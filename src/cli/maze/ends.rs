@@ -1,5 +1,6 @@
 //! Where a search starts and ends: by the flags, the marks, the gaps in the border, or the corners.
 
+use super::border::{Gap, Rectangle};
 use super::doubts::having;
 use super::grid::{Format, Side};
 use super::legend::{EndFlag, Legend, Meaning};
@@ -19,13 +20,24 @@ pub enum Wanted {
     Corners,
 }
 
+/// Where the ends came from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    /// The user or the file gave them.
+    #[default]
+    Given,
+    Gaps,
+    Corners,
+    /// Likewise, but a path can run along the border, which may be meant as a wall.
+    OpenBorder,
+}
+
 #[derive(Default)]
 pub struct Ends {
     /// In the order of the flags, and marked ones in reading order.
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
-    /// Where those came from that neither the user nor the file gave.
-    pub(super) origin: &'static str,
+    pub(super) origin: Origin,
 }
 
 impl Ends {
@@ -44,7 +56,13 @@ impl fmt::Display for Ends {
         let ends = [("from", &self.starts), ("to", &self.goals)];
         let ends = ends.iter().filter(|(_, cells)| !cells.is_empty());
         let ends: Vec<_> = ends.map(|(word, cells)| format!("{word} {}", places(cells))).collect();
-        write!(f, "{}{}", ends.join(" "), self.origin)
+        let origin = match self.origin {
+            Origin::Given => "",
+            Origin::Gaps => " (by the gaps in the border)",
+            Origin::Corners => " (by the corners)",
+            Origin::OpenBorder => " (by the corners, on a border that is open all the way round)",
+        };
+        write!(f, "{}{origin}", ends.join(" "))
     }
 }
 
@@ -65,8 +83,16 @@ impl MazeFile {
             wanted != Wanted::Goals && self.ends.starts.is_empty(),
             wanted != Wanted::Starts && self.ends.goals.is_empty(),
         ];
-        if missing.contains(&true) {
-            self.fill_in(missing, wanted);
+        let is_any_missing = missing.contains(&true);
+        let gaps = match (wanted, self.format()) {
+            (Wanted::Corners, _) => None,
+            (_, Format::Picture) => {
+                self.shut_margin(legend, is_any_missing)?.or_else(|| self.gaps())
+            }
+            _ => self.gaps(),
+        };
+        if is_any_missing {
+            self.fill_in(missing, gaps, wanted);
         }
         let has_marks = self.meanings.iter().any(|it| matches!(it, Meaning::Start | Meaning::Goal));
         if wanted == Wanted::Corners && (has_marks || legend.start.len() + legend.goal.len() > 0) {
@@ -134,22 +160,19 @@ impl MazeFile {
     }
 
     /// Takes the `missing` start and goal from the border.
-    fn fill_in(&mut self, missing: [bool; 2], wanted: Wanted) {
+    fn fill_in(&mut self, missing: [bool; 2], gaps: Option<[Gap; 2]>, wanted: Wanted) {
         let corners = self.corners();
-        let are_walls = corners.map(|corner| self.is_wall(corner));
-        let is_walled = self.has_fences() || are_walls == [true; 2];
-        let gaps = if is_walled && wanted != Wanted::Corners { self.gaps() } else { Vec::new() };
-        let (ends, origin) = if let [first, second] = &gaps[..] {
+        let (ends, origin) = if let Some([first, second]) = gaps {
             let is_reversed = self.ends.starts.iter().any(|start| second.contains(start))
                 || self.ends.goals.iter().any(|goal| first.contains(goal));
             let ends = if is_reversed { [second[0], first[0]] } else { [first[0], second[0]] };
-            (ends, " (by the gaps in the border)")
+            (ends, Origin::Gaps)
         } else if self.meanings.contains(&Meaning::Wall)
             && !self.outer_sides().any(|(cell, _)| self.is_wall(cell))
         {
-            (corners, " (by the corners, on a border that is open all the way round)")
+            (corners, Origin::OpenBorder)
         } else {
-            (corners, " (by the corners)")
+            (corners, Origin::Corners)
         };
         self.ends.origin = origin;
         self.ends.starts.extend(missing[0].then_some(ends[0]));
@@ -172,34 +195,19 @@ impl MazeFile {
         [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)]
     }
 
-    /// The sides that face outward, clockwise from the top left.
-    pub fn outer_sides(&self) -> impl Iterator<Item = (Cell, Side)> + Clone {
-        let (rows, cols) = self.size();
-        let top = (0..cols).map(|col| (Cell::new(0, col), Side::Top));
-        let right = (0..rows).map(move |row| (Cell::new(row, cols - 1), Side::Right));
-        let bottom = (0..cols).rev().map(move |col| (Cell::new(rows - 1, col), Side::Bottom));
-        let left = (0..rows).rev().map(|row| (Cell::new(row, 0), Side::Left));
-        top.chain(right).chain(bottom).chain(left)
+    pub(super) fn whole(&self) -> Rectangle {
+        let [first, last] = self.corners();
+        Rectangle { first, last }
     }
 
-    /// The cells of each open run of the border, all in reading order. Stops at more than two.
-    fn gaps(&self) -> Vec<Vec<Cell>> {
-        let is_shut = |(cell, side)| self.is_wall(cell) || self.is_fenced(cell, side);
-        let sides = self.outer_sides();
-        // From a shut side to the same again, so that no run is cut in two.
-        let Some(first) = sides.clone().position(is_shut) else { return Vec::new() };
-        let (mut gaps, mut gap) = (Vec::new(), Vec::new());
-        for (cell, side) in sides.clone().skip(first).chain(sides.take(first + 1)) {
-            if !is_shut((cell, side)) {
-                gap.push(cell);
-            } else if !gap.is_empty() && gaps.len() <= 2 {
-                gap.sort_by_key(|cell| (cell.row, cell.col));
-                gaps.push(std::mem::take(&mut gap));
-            }
-        }
-        gaps.sort_by_key(|gap| (gap[0].row, gap[0].col));
-        // In a maze one cell thick, an open cell shows on both sides and is no way through.
-        gaps.dedup_by_key(|gap| gap[0]);
-        gaps
+    pub fn outer_sides(&self) -> impl Iterator<Item = (Cell, Side)> + Clone {
+        self.whole().sides()
+    }
+
+    /// The ways in and out of a maze that has fences, or walls at the corners that would be its ends.
+    fn gaps(&self) -> Option<[Gap; 2]> {
+        let is_walled = self.has_fences() || self.corners().into_iter().all(|it| self.is_wall(it));
+        let is_shut = |cell, side| self.is_wall(cell) || self.is_fenced(cell, side);
+        is_walled.then(|| self.whole().two_gaps(is_shut))?
     }
 }

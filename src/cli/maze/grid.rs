@@ -66,11 +66,19 @@ pub struct SymbolUse {
     pub count: usize,
 }
 
+/// Where a program has its maze.
+#[derive(Clone)]
+pub struct WrittenArray {
+    pub name: Option<String>,
+    pub line: usize,
+}
+
 /// It grows row by row, and stays a rectangle.
 #[derive(Default)]
 pub struct SymbolGrid {
     pub format: Format,
     pub is_c_program: bool,
+    pub array: Option<WrittenArray>,
     pub rows: usize,
     pub cols: usize,
     /// In the order of their first cells.
@@ -84,9 +92,8 @@ pub struct SymbolGrid {
     pub warnings: Vec<String>,
     /// The cells pushed since the last row ended.
     pub pending: usize,
-    /// Where the first row and the last ended.
+    /// Where the first row ended.
     first_line: usize,
-    last_line: usize,
     by_symbol: HashMap<CellSymbol, usize>,
     /// Shortcuts past `by_symbol`: for ASCII characters, 1 more than the code; and the last word.
     by_byte: Vec<u8>,
@@ -151,16 +158,11 @@ impl SymbolGrid {
             "line {line}: ragged rows: this one has length {length}, but the first, on line \
              {first_line}, has length {cols}"
         );
-        (self.rows, self.last_line) = (self.rows + 1, line);
+        self.rows += 1;
         within_limits(line, self.rows, cols.max(1))
     }
 
-    /// Between the first row and the last.
-    pub fn skipped_lines(&self) -> usize {
-        (self.last_line + 1).saturating_sub(self.first_line + self.rows)
-    }
-
-    pub fn ensure_no_ellipsis(&self) -> Result<()> {
+    fn ensure_no_ellipsis(&self) -> Result<()> {
         let find = |dots| Some((dots, self.by_symbol.get(&CellSymbol::new(dots))?));
         let Some((dots, &code)) = ["...", "..", "…"].into_iter().find_map(find) else {
             return Ok(());
@@ -201,11 +203,6 @@ impl SymbolGrid {
 
     pub fn cell(&self, index: usize) -> Cell {
         Cell::new((index / self.cols) as u32, (index % self.cols) as u32)
-    }
-
-    pub fn symbol_at(&self, cell: Cell) -> Option<&CellSymbol> {
-        let is_inside = (cell.row as usize) < self.rows && (cell.col as usize) < self.cols;
-        is_inside.then(|| &self.symbols[self.cells.get(self.index(cell))].symbol)
     }
 
     pub fn has(&self, symbol: &CellSymbol) -> bool {

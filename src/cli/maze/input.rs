@@ -108,7 +108,7 @@ impl LineReader<'_> {
                 break;
             } else if chunk[length - 1] == 0 {
                 bail!(
-                    "line {number}: a zero byte: this is not text, PNG, PNM or a .maz, or it is \
+                    "line {number}: a zero byte: this is not text, a picture or a .maz, or it is \
                      UTF-16 with no byte-order mark"
                 );
             } else if bytes.try_reserve(length).is_err() {

@@ -61,17 +61,6 @@ pub fn cell(text: &str) -> Result<Cell> {
 }
 
 impl Legend {
-    /// As the command line would.
-    pub fn add(&mut self, flag: &str, value: &str) -> Result<()> {
-        match flag {
-            "open" => self.open.push(symbol(value)?),
-            "wall" => self.wall.push(symbol(value)?),
-            "start" => self.start.push(place(value)?),
-            _ => self.goal.push(place(value)?),
-        }
-        Ok(())
-    }
-
     pub fn check(&self) -> Result<()> {
         let is_open =
             |&symbol: &&CellSymbol| self.open.contains(symbol) || self.mark(symbol).is_some();

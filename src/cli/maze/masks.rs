@@ -11,6 +11,10 @@ use std::collections::BTreeMap;
 /// A `.maz` has a byte for each cell of a square of 16 or 32.
 pub const MAX_BYTES: usize = 1024;
 
+/// Numbers with more faults than one in this many fences are a table. With fewer, they are masks
+/// with a mistake.
+const FENCES_PER_FAULT: usize = 10;
+
 /// An order of the cells: its name, whether it goes by columns, and whether from the south.
 type Layout = (&'static str, bool, bool);
 const BY_COLUMNS: Layout = ("column by column from the south-west", true, true);
@@ -85,7 +89,11 @@ impl Masks {
     /// Open cells between these fences, with the notes of the `old` grid.
     fn into_grid(self, old: SymbolGrid) -> Result<SymbolGrid> {
         if let Some(fault) = self.first_fault() {
-            bail!(fault);
+            let is_text = old.rows > 0;
+            bail!(
+                fault
+                    + if is_text { ". If each number is a cell, say so with --open 0" } else { "" }
+            );
         }
         // Neighbours agree just as well where a bit stands for a way through.
         let (inner, outer) = self.inner_and_outer();
@@ -99,7 +107,7 @@ impl Masks {
             grid.push_letters(1, &row);
             grid.end_row(1)?;
         }
-        (grid.fences, grid.is_c_program) = (self.sides, old.is_c_program);
+        (grid.fences, grid.is_c_program, grid.array) = (self.sides, old.is_c_program, old.array);
         grid.remarks = [vec![self.order.to_owned()], old.remarks].concat();
         grid.finish()
     }
@@ -121,16 +129,24 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<SymbolGrid> {
 }
 
 /// The grid as fences if it holds wall masks, and otherwise as it is.
-pub fn interpret(mut grid: SymbolGrid) -> Result<SymbolGrid> {
+pub fn interpret(grid: SymbolGrid) -> Result<SymbolGrid> {
     if !matches!(grid.format, Format::Drawing | Format::Table | Format::Lists) {
         return Ok(grid);
-    } else if let Some(masks) = listed_cells(&grid)? {
-        return masks.into_grid(grid);
     }
+    match listed_cells(&grid)?.or_else(|| numbered_cells(&grid)) {
+        Some(masks) => masks.into_grid(grid),
+        None => Ok(grid),
+    }
+}
+
+/// Whether the grid holds wall masks, perhaps with a few faults.
+pub fn resembles(grid: &SymbolGrid) -> bool {
+    numbered_cells(grid).is_some()
+}
+
+fn numbered_cells(grid: &SymbolGrid) -> Option<Masks> {
     let by_code: Option<Vec<u8>> = grid.symbols.iter().map(|used| mask(&used.symbol)).collect();
-    let Some(by_code) = by_code.filter(|masks| masks.iter().any(|&mask| mask > 3)) else {
-        return Ok(grid);
-    };
+    let by_code = by_code.filter(|masks| masks.iter().any(|&mask| mask > 3))?;
     // The first two rows are enough to turn down most tables, however large.
     let numbers = |count: usize| -> Vec<u8> {
         grid.cells.iter().take(count).map(|code| by_code[code]).collect()
@@ -138,24 +154,17 @@ pub fn interpret(mut grid: SymbolGrid) -> Result<SymbolGrid> {
     let length = contest_side(grid.cells.len())
         .filter(|_| grid.rows.min(grid.cols) == 1)
         .unwrap_or(grid.cols);
-    let is_close = |masks: &Masks| 4 * masks.faults().count() <= masks.fences();
+    let is_close = |masks: &Masks| FENCES_PER_FAULT * masks.faults().count() <= masks.fences();
     if grid.cells.len() > MAX_BYTES && !is_close(&Masks::likeliest(&numbers(2 * length), length)) {
-        return Ok(grid);
+        return None;
     }
     let masks = Masks::likeliest(&numbers(usize::MAX), length);
     // A table with a mark or two can agree by chance, and so can a corridor between walls of 5.
     let ((inner, outer), half_way_round) =
         (masks.inner_and_outer(), length + grid.cells.len() / length);
     let is_varied = by_code.len() > 3 && inner > 1 && masks.fences() >= half_way_round;
-    if is_close(&masks) && (is_varied || by_code.len() > 1 && outer + 2 >= 2 * half_way_round) {
-        match masks.first_fault() {
-            None => return masks.into_grid(grid),
-            Some(fault) => {
-                grid.warnings.push(format!("Each number counts as a cell, since {fault}."))
-            }
-        }
-    }
-    Ok(grid)
+    let is_fenced = by_code.len() > 1 && outer + 2 >= 2 * half_way_round;
+    (is_close(&masks) && (is_varied || is_fenced)).then_some(masks)
 }
 
 /// From `9`, `09`, `C`, `0C` or `0x0C`.

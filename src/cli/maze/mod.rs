@@ -1,11 +1,12 @@
-//! Reads a maze file, whose format is recognised by its content, in three steps:
+//! Reads a maze file, whose format is recognised by its content, in two steps:
 //!
-//! 1. **Look** at the file, and decide its [`FileStyle`].
-//! 2. **Parse** it strictly by that, into a [`SymbolGrid`]. A parser guesses nothing.
-//! 3. **Interpret** the symbols: as [`masks`] or by the [`Legend`], and then find the [`ends`].
+//! 1. **Read** its symbols into a [`SymbolGrid`]: as a [`picture`], as [`lists`] or as [`rows`].
+//! 2. **Interpret** them: as [`masks`] or by the [`Legend`], and then find the [`ends`].
 //!
-//! Where that fails or leaves a doubt, [`hints`] takes the same steps with other flags.
+//! A file with two readings is refused, with what to type for each. A warning is only for an answer
+//! that is right all the same. [`hints`] takes the same steps with other flags.
 
+mod border;
 mod codes;
 mod doubts;
 mod ends;
@@ -14,6 +15,7 @@ mod hints;
 mod input;
 mod legend;
 mod lists;
+mod margin;
 mod masks;
 mod picture;
 mod rows;
@@ -22,14 +24,13 @@ mod symbol;
 mod tests;
 
 pub use ends::{Ends, Wanted, places};
-pub use grid::{Format, Side};
+pub use grid::{Format, Side, WrittenArray};
 pub use input::InputFile;
 pub use legend::cell;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use grid::SymbolGrid;
 use legend::{Legend, Meaning};
-use lists::{CodeSigns, Listing};
 use ringmaze::{Cell, Grid, Rules};
 use rows::{RowStyle, Sample};
 use std::hint::black_box;
@@ -40,62 +41,36 @@ use symbol::CellSymbol;
 pub struct ReadFlags {
     #[command(flatten)]
     legend: Legend,
-    /// The array that is the maze, in a program that has several
-    #[arg(long, value_name = "NAME")]
+    /// The array that is the maze, by its name or its line. It is read as written, whatever the
+    /// program does to it
+    #[arg(long, value_name = "NAME|LINE")]
     array: Option<String>,
-    /// A pixel is dark below this brightness, of 255 [default: 128, or if that parts no pixels,
-    /// midway between the darkest and the lightest]
+    /// A pixel is dark below this brightness, of 255 [default: midway between the darkest and the
+    /// lightest]
     #[arg(long, value_name = "N")]
     threshold: Option<u8>,
 }
 
-/// How a file is written.
-enum FileStyle {
-    Picture(image::ImageFormat),
-    MaskBytes(Vec<u8>),
-    Lists(Box<Listing>),
-    Rows(RowStyle),
-}
-
-impl FileStyle {
-    fn look(file: &mut InputFile, flags: &ReadFlags) -> Result<Self> {
-        let head = file.head(masks::MAX_BYTES + 1)?;
-        if let Some(format) = picture::look(&head)? {
-            return Ok(Self::Picture(format));
-        } else if masks::is_binary(&head) {
-            return Ok(Self::MaskBytes(head));
-        }
-        let (mut sample, mut signs) = (Sample::new(&flags.legend), CodeSigns::default());
-        let mut lines = file.lines()?;
-        while let Some(line) = lines.next()? {
-            signs.see_start(&line.text);
-            if sample.see(line) {
-                signs.see(&line.text);
-            }
-        }
-        drop(lines);
-        Ok(match Listing::look(file, &signs, flags.array.is_some())? {
-            Some(listing) => Self::Lists(Box::new(listing)),
-            None => Self::Rows(RowStyle::look(file, &sample, &flags.legend)?),
-        })
+fn read_symbols(file: &mut InputFile, flags: &ReadFlags) -> Result<SymbolGrid> {
+    const NO_ARRAY: &str = "--array picks an array in a program, but this file has none";
+    let (ReadFlags { legend, array, threshold }, head) = (flags, file.head(masks::MAX_BYTES + 1)?);
+    if let Some(format) = picture::look(&head)? {
+        ensure!(array.is_none(), NO_ARRAY);
+        return picture::parse(file, format, *threshold);
     }
-
-    fn parse(self, file: &mut InputFile, flags: &ReadFlags) -> Result<SymbolGrid> {
-        let ReadFlags { legend, array, threshold } = flags;
-        let (is_lists, is_picture) =
-            (matches!(self, Self::Lists(_)), matches!(self, Self::Picture(_)));
-        ensure!(
-            is_lists || array.is_none(),
-            "--array picks an array in a program, but this file has none"
-        );
-        ensure!(is_picture || threshold.is_none(), "--threshold is for pictures, and this is none");
-        match self {
-            Self::Picture(format) => picture::parse(file, format, *threshold),
-            Self::MaskBytes(bytes) => masks::parse_bytes(&bytes),
-            Self::Lists(listing) => listing.parse(array.as_deref(), legend),
-            Self::Rows(style) => style.parse(file, legend),
-        }
+    ensure!(threshold.is_none(), "--threshold is for pictures, and this is none");
+    if masks::is_binary(&head) {
+        ensure!(array.is_none(), NO_ARRAY);
+        return masks::parse_bytes(&head);
     }
+    let sample = Sample::of(file, legend)?;
+    if sample.code_lines > 0
+        && let Some(grid) = lists::read(file, sample.could_be_rows(), array.as_deref(), legend)?
+    {
+        return Ok(grid);
+    }
+    ensure!(array.is_none(), NO_ARRAY);
+    RowStyle::look(file, &sample, legend)?.parse(file, legend)
 }
 
 /// A maze within the library's size limits, and how it was read.
@@ -104,10 +79,10 @@ pub struct MazeFile {
     /// What each of the grid's symbols means.
     meanings: Vec<Meaning>,
     pub ends: Ends,
-    /// Reasons to doubt that this is the maze that the user has in mind, the gravest first.
+    /// What may surprise the user in an answer that is right, the gravest first.
     pub warnings: Vec<String>,
     /// Flags that give another reading, with the steps of its path.
-    pub hints: Vec<String>,
+    pub hint: Option<String>,
 }
 
 impl MazeFile {
@@ -120,24 +95,29 @@ impl MazeFile {
     ) -> Result<Self> {
         flags.legend.check()?;
         let maze = Self::read_once(file, flags, wanted);
-        let hints = hints::find(file, flags, wanted, rules, maze.as_ref().ok());
-        let lines: String = hints.iter().map(|hint| format!("\nhint: {hint}")).collect();
-        maze.map(|maze| Self { hints, ..maze }).map_err(|error| anyhow!("{error:#}{lines}"))
+        let hint = hints::find(file, flags, wanted, rules, maze.as_ref().ok());
+        let line = hint.as_ref().map_or(String::new(), |hint| format!("\nhint: {hint}"));
+        maze.map(|maze| Self { hint, ..maze }).map_err(|error| anyhow!("{error:#}{line}"))
     }
 
     fn read_once(file: &mut InputFile, flags: &ReadFlags, wanted: Wanted) -> Result<Self> {
-        let (legend, grid) = (&flags.legend, FileStyle::look(file, flags)?.parse(file, flags)?);
+        let (legend, grid) = (&flags.legend, read_symbols(file, flags)?);
         let mut grid = if legend.is_custom() { grid } else { masks::interpret(grid)? };
         let meanings = doubts::meanings(&grid, legend)?;
         let mut warnings = std::mem::take(&mut grid.warnings);
         warnings.extend(doubts::warnings(&grid, legend, &meanings));
-        let mut maze = Self { grid, meanings, ends: Ends::default(), warnings, hints: Vec::new() };
+        let mut maze = Self { grid, meanings, ends: Ends::default(), warnings, hint: None };
         maze.find_ends(legend, wanted)?;
         Ok(maze)
     }
 
     pub fn format(&self) -> Format {
         self.grid.format
+    }
+
+    /// `None` unless the maze is an array with more around it, as in a program.
+    pub fn array(&self) -> Option<&WrittenArray> {
+        self.grid.array.as_ref()
     }
 
     pub fn is_c_program(&self) -> bool {

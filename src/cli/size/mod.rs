@@ -4,7 +4,7 @@ mod chart;
 
 use crate::maze::{Ends, Wanted, no_room, places, zeroed};
 use crate::output::{count, json, screen};
-use crate::query::{Query, walled_ends};
+use crate::query::{Query, Source, walled_ends};
 use anyhow::{Result, ensure};
 use ringmaze::internal::size_search;
 use ringmaze::{Cell, Error, Grid, Layer, Order, Rules, Sizing};
@@ -25,7 +25,7 @@ pub struct Args {
     /// Size the whole flood from the start or starts
     #[arg(long)]
     no_goal: bool,
-    /// Print peak, widest_layer, layer_widths, found and widest_loses_path as JSON
+    /// Print array, array_line, peak, widest_layer, layer_widths, found and widest_loses_path as JSON
     #[arg(long)]
     json: bool,
 }
@@ -38,6 +38,8 @@ struct Answer<'a> {
     layer_widths: &'a [Layer],
     found: bool,
     widest_loses_path: bool,
+    #[serde(flatten)]
+    source: Source,
 }
 
 fn widths<S: Serializer>(layers: &[Layer], to: S) -> Result<S::Ok, S::Error> {
@@ -57,7 +59,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
             "ringmaze: the order {order} is assumed; `ringmaze check` finds the program's own"
         );
     }
-    let memory = &mut Vec::new();
+    let (source, memory) = (Source::of(&maze), &mut Vec::new());
     let (mut grid, mut ends) = maze.load(Rules::NONE, memory)?;
     ends.goals.sort_unstable_by_key(reading_order);
     let (sources, goals) =
@@ -69,10 +71,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         if let Some(no_path) = no_path {
             _ = writeln!(io::stderr(), "ringmaze: warning: {no_path}");
         }
-        json(out, &Answer { peak, widest_layer, layer_widths: &layers, found, widest_loses_path })?;
+        let layer_widths = &layers;
+        json(out, &Answer { peak, widest_layer, layer_widths, found, widest_loses_path, source })?;
         return Ok(ExitCode::SUCCESS);
     }
 
+    write!(out, "{}", source.lead())?;
     no_path.iter().try_for_each(|no_path| writeln!(out, "{no_path}"))?;
     let route = match goals {
         [] => format!("to flood it from {}", places(sources)),

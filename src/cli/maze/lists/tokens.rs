@@ -5,13 +5,13 @@
 
 use crate::maze::codes::Codes;
 use anyhow::{Context, Result, ensure};
-use std::collections::HashMap;
-use std::iter;
-use std::ops::Range;
-use std::rc::Rc;
+use indexmap::IndexSet;
+
+/// Positions of tokens.
+pub type Span = std::ops::Range<usize>;
 
 /// The position of the first token, with room before it to look back.
-pub const FIRST: usize = 4;
+const FIRST: usize = 4;
 /// The most brackets that can be open at once.
 const MAX_DEPTH: usize = 100;
 /// One token in this many has its line written down.
@@ -34,14 +34,13 @@ pub struct Token {
     pub class: Class,
     pub text: String,
     pub has_comma: bool,
-    /// For the first token of a line, whether it is indented.
-    pub indent: Option<bool>,
+    /// From the token before.
     lines_down: usize,
 }
 
 impl Token {
-    pub fn new(class: Class, text: &str) -> Self {
-        Self { class, text: text.to_owned(), ..Self::default() }
+    pub fn starts_line(&self) -> bool {
+        self.lines_down > 0
     }
 
     /// Its text, unless it is quoted.
@@ -59,12 +58,13 @@ impl Token {
     }
 }
 
+#[derive(Default)]
 pub struct Tokens {
+    pub has_directives: bool,
     codes: Codes,
-    distinct: Vec<Rc<Token>>,
-    by_token: HashMap<Rc<Token>, usize>,
-    /// A shortcut past `by_token`, by a token's first byte.
-    recent: [usize; 256],
+    distinct: IndexSet<Token>,
+    /// By a token's first byte, the code that it probably has, which saves hashing it.
+    recent: Vec<usize>,
     lines: Vec<usize>,
     /// The last token, which a comma may still follow, and its line.
     last: Token,
@@ -74,40 +74,45 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn new() -> Self {
-        let (last, recent) = (Token::new(Class::Sign, ";"), [0; 256]);
-        let (codes, distinct, by_token, lines) = Default::default();
-        let mut tokens =
-            Self { codes, distinct, by_token, recent, lines, last, last_line: 1, depth: 0 };
+        let last = Token { text: ";".into(), ..Token::default() };
+        let mut tokens = Self { last, recent: vec![0; 256], ..Self::default() };
         (1..FIRST).for_each(|_| _ = tokens.store_last());
         tokens
     }
 
-    pub fn push(&mut self, line: usize, token: &Token) -> Result<()> {
-        if token.code() == "," && !self.last.has_comma && self.last.class != Class::Open {
+    pub fn push(&mut self, line: usize, class: Class, text: &str) -> Result<()> {
+        if (class, text) == (Class::Sign, ",")
+            && !self.last.has_comma
+            && self.last.class != Class::Open
+        {
             self.last.has_comma = true;
             return Ok(());
         }
         self.store_last().context("there is not enough memory for this program")?;
-        let is_stray = token.class == Class::Close && self.depth == 0;
         let last = &mut self.last;
-        last.class = if is_stray { Class::Sign } else { token.class };
-        last.text.clone_from(&token.text);
-        (last.has_comma, last.indent) = (false, token.indent);
-        (last.lines_down, self.last_line) = (line - self.last_line, line);
+        last.class = if class == Class::Close && self.depth == 0 { Class::Sign } else { class };
+        text.clone_into(&mut last.text);
+        (last.has_comma, last.lines_down, self.last_line) = (false, line - self.last_line, line);
         self.depth += usize::from(last.class == Class::Open);
         self.depth -= usize::from(last.class == Class::Close);
         ensure!(self.depth <= MAX_DEPTH, "line {line}: brackets are nested more than 100 deep");
         Ok(())
     }
 
+    /// The code that was pushed last, if that was on this `line`.
+    pub fn last_on(&self, line: usize) -> &str {
+        match self.last.has_comma {
+            _ if self.last_line < line => "",
+            true => ",",
+            false => self.last.code(),
+        }
+    }
+
     fn store_last(&mut self) -> Option<()> {
         let recent = &mut self.recent[usize::from(self.last.text.bytes().next().unwrap_or(0))];
-        if self.distinct.get(*recent).is_none_or(|token| **token != self.last) {
-            *recent = self.by_token.get(&self.last).copied().unwrap_or(self.distinct.len());
-        }
-        if *recent == self.distinct.len() {
-            self.distinct.push(Rc::new(self.last.clone()));
-            self.by_token.insert(self.distinct[*recent].clone(), *recent);
+        if self.distinct.get_index(*recent) != Some(&self.last) {
+            let known = self.distinct.get_index_of(&self.last);
+            *recent = known.unwrap_or_else(|| self.distinct.insert_full(self.last.clone()).0);
         }
         self.lines.extend(self.codes.len().is_multiple_of(LINE_STRIDE).then_some(self.last_line));
         self.codes.push(*recent)
@@ -115,16 +120,13 @@ impl Tokens {
 
     /// A bracket that was left open gets a closer with no text.
     pub fn finish(mut self) -> Result<Self> {
-        let closers = iter::repeat_n(Token::new(Class::Close, ""), self.depth);
-        for token in closers.chain(iter::repeat_n(Token::new(Class::Sign, ";"), 2)) {
-            self.push(self.last_line, &token)?;
-        }
+        (0..self.depth).try_for_each(|_| self.push(self.last_line, Class::Close, ""))?;
+        (0..2).try_for_each(|_| self.push(self.last_line, Class::Sign, ";"))?;
         Ok(self)
     }
 
-    /// The position of the next token, or once finished, the position after the last `;`.
-    pub fn end(&self) -> usize {
-        self.codes.len() + 1
+    pub fn all(&self) -> Span {
+        FIRST..self.codes.len() - 1
     }
 
     /// A `;` outside the program.
@@ -155,13 +157,8 @@ impl Tokens {
         }
     }
 
-    /// What is between the bracket at `open` and its partner.
-    pub fn inside(&self, open: usize) -> Range<usize> {
-        open + 1..self.partner(open)
-    }
-
     /// The first few, as code.
-    pub fn spelling(&self, range: Range<usize>) -> String {
-        range.take(12).map(|at| &*self.get(at).text).collect::<Vec<_>>().join(" ")
+    pub fn spelling(&self, code: Span) -> String {
+        code.take(12).map(|at| &*self.get(at).text).collect::<Vec<_>>().join(" ")
     }
 }

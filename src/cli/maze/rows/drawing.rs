@@ -142,6 +142,7 @@ impl DrawingStyle {
             }
             grid.push_letters(number, ink);
             grid.end_row(number)?;
+            lines.spacing.see_row(number);
         }
         if let Spaces::Cells { indent: indent @ 1.., .. } = spaces {
             grid.remarks.push(format!("skipped an indent of {indent}"));

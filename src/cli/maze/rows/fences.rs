@@ -97,12 +97,12 @@ impl Lattice {
     pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {
         let (mut grid, mut row) =
             (SymbolGrid::new(Format::Fences), vec![FencedCell::default(); self.cols]);
-        let (mut side, mut last_filled) = (Side::Top, 0);
+        let (mut side, mut has_inside) = (Side::Top, false);
         while let Some((number, line)) = lines.next(true)? {
             let letters = self.letters(line).unwrap_or_default();
             if !self.is_posts(&letters) {
                 self.add_inside(&letters, number, &mut row)?;
-                last_filled = number;
+                has_inside = true;
                 continue;
             }
             self.add_rails(&letters, side, number, &mut row)?;
@@ -111,10 +111,11 @@ impl Lattice {
             }
             let is_shut_off =
                 |cell: &FencedCell| cell.sides == Side::Top as u8 | Side::Bottom as u8;
-            if last_filled + 1 < number && row.iter().all(is_shut_off) && grid.warnings.is_empty() {
-                let doubt = "counts as a row of cells, but it may part two mazes";
-                grid.warnings.push(format!("The blank line above line {number} {doubt}."));
-            }
+            ensure!(
+                std::mem::take(&mut has_inside) || !row.iter().all(is_shut_off),
+                "line {number}: the blank line above could part two mazes, or be a row of cells. \
+                 Keep one maze, or write a '.' in a cell of that row"
+            );
             grid.fences.try_reserve(self.cols)?;
             for cell in &mut row {
                 grid.push(cell.line, cell.letter.unwrap_or(' ').encode_utf8(&mut [0; 4]));

@@ -1,5 +1,6 @@
 //! A file's lines as rows: without comments, odd kinds of space, or the quotes around a whole row.
 
+use super::spacing::Spacing;
 use crate::maze::input::{InputFile, Line, LineReader};
 use crate::maze::legend::Legend;
 use crate::maze::symbol::CellSymbol;
@@ -77,17 +78,21 @@ pub struct RowLines<'a> {
     reader: LineReader<'a>,
     range: Range<usize>,
     pub cleaner: Cleaner<'a>,
+    pub spacing: Spacing,
 }
 
 impl<'a> RowLines<'a> {
     pub fn new(file: &'a mut InputFile, range: Range<usize>, cleaner: Cleaner<'a>) -> Result<Self> {
-        Ok(Self { reader: file.lines()?, range, cleaner })
+        Ok(Self { reader: file.lines()?, range, cleaner, spacing: Spacing::default() })
     }
 
     /// The next line's number and text. If it must be `filled`, it has more than separators.
     pub fn next(&mut self, filled: bool) -> Result<Option<(usize, &str)>> {
         while let Some(line) = self.reader.next()? {
             let is_wanted = self.cleaner.clean(line) && self.range.contains(&line.number);
+            if is_wanted {
+                self.spacing.see_line();
+            }
             if is_wanted && !(filled && inked(&line.text, self.cleaner.legend).is_empty()) {
                 return Ok(Some((self.reader.line.number, &self.reader.line.text)));
             }
@@ -105,6 +110,7 @@ pub fn is_separator(letter: char) -> bool {
 
 /// Up to its last cell that is not blank.
 pub fn inked<'t>(line: &'t str, legend: &Legend) -> &'t str {
-    let is_named = |letter: char| !letter.is_whitespace() && legend.names(&CellSymbol::of(letter));
-    line.trim_end_matches(|letter| is_separator(letter) && !is_named(letter))
+    let (ink, rest) = line.split_at(line.trim_end_matches(is_separator).len());
+    let last_named = |letter| rest.rfind(letter).filter(|_| legend.names(&CellSymbol::of(letter)));
+    &line[..ink.len() + last_named(',').max(last_named(';')).map_or(0, |at| at + 1)]
 }

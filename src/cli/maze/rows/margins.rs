@@ -62,14 +62,15 @@ impl Margins {
     }
 
     /// Says what was skipped, and checks that the numbers were a size or cells, and no broken row.
-    pub fn report(self, grid: &mut SymbolGrid) -> Result<()> {
+    /// True if they say how many rows there are.
+    pub fn report(self, grid: &mut SymbolGrid) -> Result<bool> {
         let lines = |lines: &[usize]| {
             format!("line{} {}", if lines.len() == 1 { "" } else { "s" }, listing(lines))
         };
         if !self.prose.is_empty() {
             grid.remarks.push(format!("skipped the words on {}", lines(&self.prose)));
         }
-        let Some(&(line, _)) = self.numbers.first() else { return Ok(()) };
+        let Some(&(line, _)) = self.numbers.first() else { return Ok(false) };
         let (places, numbers): (Vec<usize>, Vec<Vec<usize>>) = self.numbers.into_iter().unzip();
         grid.remarks.push(format!("skipped the numbers on {}", lines(&places)));
 
@@ -79,10 +80,10 @@ impl Margins {
         let all = numbers.concat();
         let could_be_cells = grid.format == Format::Table && all.iter().all(|&number| number < 2);
         match (&numbers[0][..], &all[..]) {
-            _ if all.as_chunks().0.iter().any(|&[a, b]| is_size(a, b)) => Ok(()),
-            (&[side], _) if side > 1 && [rows, cols].contains(&side) => Ok(()),
-            (_, [_, _, _, ..]) if all.chunks(2).all(is_cell) && !could_be_cells => Ok(()),
-            (&[a, b], _) if a.min(b) > 0 => grid.agree(line, Some(a), Some(b)),
+            _ if all.as_chunks().0.iter().any(|&[a, b]| is_size(a, b)) => Ok(true),
+            (&[side], _) if side > 1 && [rows, cols].contains(&side) => Ok(side == rows),
+            (_, [_, _, _, ..]) if all.chunks(2).all(is_cell) && !could_be_cells => Ok(false),
+            (&[a, b], _) if a.min(b) > 0 => grid.agree(line, Some(a), Some(b)).map(|()| true),
             _ => bail!(
                 "line {line}: ragged rows: this one is shorter than those below, and it is not \
                  their size, {rows}x{cols}"

@@ -8,15 +8,16 @@ mod margins;
 mod moving_ai;
 mod sample;
 mod separator;
+mod spacing;
 mod table;
 
-pub use sample::{Sample, is_prose};
+pub use sample::Sample;
 
 use super::grid::{Format, SymbolGrid};
 use super::input::InputFile;
 use super::legend::Legend;
 use super::symbol::CellSymbol;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail, ensure};
 use drawing::DrawingStyle;
 use fences::Lattice;
 use lines::{Cleaner, RowLines};
@@ -28,8 +29,6 @@ pub struct RowStyle {
     margins: Margins,
     has_comments: bool,
     cells: CellStyle,
-    /// The line at which what starts as a lattice of fences stops being one.
-    broken_lattice: Option<usize>,
 }
 
 enum CellStyle {
@@ -74,17 +73,25 @@ impl RowStyle {
         let (legend, has_comments) = (sample.cleaner.legend, sample.cleaner.has_skipped);
         let head = sample.head.iter().filter(|line| margins.rows.contains(&line.number));
         let head: Vec<String> = head.take(sample::MAX_ROWS).map(|line| line.text.clone()).collect();
-        let mut style =
-            Self { margins, has_comments, cells: CellStyle::MovingAi, broken_lattice: None };
+        let mut style = Self { margins, has_comments, cells: CellStyle::MovingAi };
         if head.first().is_some_and(|top| moving_ai::starts(top)) {
             return Ok(style);
         }
+        let has = |stroke: char| head.iter().any(|it| it.contains(stroke) && !sample::is_prose(it));
+        ensure!(
+            legend.is_custom() || !has('_') || !has('|'),
+            "fences drawn with '_' and '|' cannot be read: draw them as +--+. If each character is \
+             a cell, name the walls with --wall"
+        );
         let lattice = Lattice::look(&head, style.lines(file, legend)?)?;
         if let Some(lattice) = lattice {
-            style.broken_lattice = lattice.first_misfit(style.lines(file, legend)?)?;
-            if style.broken_lattice.is_none() {
+            let Some(line) = lattice.first_misfit(style.lines(file, legend)?)? else {
                 return Ok(Self { cells: CellStyle::Fences(lattice), ..style });
-            }
+            };
+            bail!(
+                "line {line}: this breaks the lattice of fences above it: line it up with the posts. \
+                 If each character is a cell, name the walls, as in --wall + --wall - --wall '|'"
+            );
         }
         style.cells = match separator::separator(&head, legend) {
             None => {
@@ -114,17 +121,17 @@ impl RowStyle {
             CellStyle::MovingAi => moving_ai::parse(lines),
         };
         let mut grid = grid?.finish()?;
-        self.margins.report(&mut grid)?;
-        if grid.fences.is_empty() && grid.skipped_lines() > 0 {
-            grid.remarks.push("skipped lines with no cells between the rows".to_owned());
-            let doubt = "The rows stand in groups, which count as one maze. If they are several, \
-                         keep one.";
-            grid.warnings.extend((grid.skipped_lines() < grid.rows - 1).then(|| doubt.to_owned()));
+        let has_size = self.margins.report(&mut grid)?;
+        if let Some(line) = lines.spacing.second_maze().filter(|_| !has_size) {
+            bail!(
+                "line {line}: the rows stand in groups, which could be one maze or several: remove \
+                 the blank lines between them, or keep only one maze"
+            );
         }
+        let is_spaced = lines.spacing.has_blank_lines();
+        grid.remarks
+            .extend(is_spaced.then(|| "skipped lines with no cells between the rows".into()));
         grid.remarks.extend(self.has_comments.then(|| "skipped comments".to_owned()));
-        grid.warnings.extend(self.broken_lattice.map(|line| {
-            format!("Line {line} breaks the lattice of fences, so each character counts as a cell.")
-        }));
         Ok(grid)
     }
 }

@@ -2,8 +2,9 @@
 //! error, as each format checks every row.
 
 use super::lines::{Cleaner, inked, is_separator};
-use crate::maze::input::Line;
+use crate::maze::input::{InputFile, Line};
 use crate::maze::legend::Legend;
+use anyhow::Result;
 use std::collections::VecDeque;
 
 /// The most rows at the top, the most lines at either end, and the bytes kept of each.
@@ -21,19 +22,42 @@ pub struct Sample<'a> {
     /// How many lines are not prose, and how many follow the last of them.
     pub(super) rows: usize,
     pub(super) prose_below: usize,
+    /// The lines with a bracket or `=`, without which there is no array.
+    pub code_lines: usize,
+    /// How many rows follow the last of them. Code that is prose as well may be a note.
+    rows_after_code: usize,
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(legend: &'a Legend) -> Self {
-        let (head, last_row, below, rows, prose_below) = Default::default();
-        Self { cleaner: Cleaner::new(legend, true), head, last_row, below, rows, prose_below }
+    pub(super) fn new(legend: &'a Legend) -> Self {
+        let (head, last_row, below, rows, prose_below, code_lines, rows_after_code) =
+            Default::default();
+        let cleaner = Cleaner::new(legend, true);
+        Self { cleaner, head, last_row, below, rows, prose_below, code_lines, rows_after_code }
     }
 
-    /// Cleans the line, and says whether anything is left of it.
-    pub fn see(&mut self, line: &mut Line) -> bool {
-        if !self.cleaner.clean(line) || inked(&line.text, self.cleaner.legend).is_empty() {
-            return false;
+    pub fn of(file: &mut InputFile, legend: &'a Legend) -> Result<Self> {
+        let (mut sample, mut lines) = (Self::new(legend), file.lines()?);
+        while let Some(line) = lines.next()? {
+            sample.see(line);
         }
+        Ok(sample)
+    }
+
+    /// Whether the brackets could be those of titles and notes, around rows.
+    pub fn could_be_rows(&self) -> bool {
+        let ends_in_words =
+            self.rows == 0 && self.below.back().is_some_and(|it| !is_code(&it.text));
+        self.rows_after_code > 1
+            || self.code_lines == 1 && (self.rows_after_code > 0 || ends_in_words)
+    }
+
+    pub(super) fn see(&mut self, line: &mut Line) {
+        if !self.cleaner.clean(line) || inked(&line.text, self.cleaner.legend).is_empty() {
+            return;
+        }
+        let is_code = is_code(&line.text);
+        self.code_lines += usize::from(is_code);
         let (number, text) = (line.number, &line.text[..line.text.floor_char_boundary(MAX_BYTES)]);
         if self.rows < MAX_ROWS && self.head.len() < MAX_LINES {
             self.head.push(Line { number, text: text.to_owned() });
@@ -44,16 +68,22 @@ impl<'a> Sample<'a> {
             self.prose_below += 1;
         } else {
             self.below.clear();
+            self.rows_after_code = if is_code { 0 } else { self.rows_after_code + 1 };
             text.clone_into(&mut self.last_row.text);
             (self.last_row.number, self.rows, self.prose_below) = (number, self.rows + 1, 0);
         }
-        true
     }
+}
+
+fn is_code(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    memchr::memchr3(b'[', b'{', b'=', bytes).or(memchr::memchr2(b']', b'}', bytes)).is_some()
+        || line.trim_end_matches(is_separator).ends_with(')')
 }
 
 /// Whether it has three different letters, as words do and most rows do not, or is the start or
 /// end of a Markdown block.
-pub fn is_prose(line: &str) -> bool {
+pub(super) fn is_prose(line: &str) -> bool {
     // Far quicker than the rest, on the long rows of a large maze. One letter may be a post.
     let post = line.bytes().next().filter(u8::is_ascii_alphabetic).unwrap_or(0);
     let is_wordlike =

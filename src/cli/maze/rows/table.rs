@@ -5,7 +5,7 @@ use super::separator::between_bars;
 use super::stray_blank;
 use crate::maze::grid::{Format, SymbolGrid};
 use crate::maze::symbol::{CellSymbol, whole_number};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use std::collections::BTreeSet;
 use std::io::{Cursor, SeekFrom};
@@ -90,7 +90,9 @@ impl TableStyle {
     pub fn parse(&self, lines: &mut RowLines) -> Result<SymbolGrid> {
         let Self { separator, header_line, has_labels, .. } = *self;
         let (mut grid, mut splitter) = (SymbolGrid::new(Format::Table), Splitter::new(separator));
-        let mut has_trailing_separators = false;
+        let (mut has_trailing_separators, legend) = (false, lines.cleaner.legend);
+        // The line of the first row and of the last, if all its cells are blank.
+        let mut blank_ends = [None; 2];
         while let Some((number, line)) = lines.next(false)? {
             let text =
                 if self.has_blank_cells { line } else { line.trim_end_matches(is_separator) };
@@ -98,6 +100,8 @@ impl TableStyle {
             if is_empty(text, separator) || header_line.is_some_and(|header| number <= header) {
                 continue;
             }
+            let blank = inked(text, legend).is_empty().then_some(number);
+            blank_ends = [if grid.rows == 0 { blank } else { blank_ends[0] }, blank];
             for word in splitter.split(text)?.skip(has_labels.into()) {
                 if let ("", Some(floor)) = (word, &self.floor) {
                     return Err(stray_blank(number, "a cell is empty", floor));
@@ -105,6 +109,14 @@ impl TableStyle {
                 grid.push(number, if word.is_empty() { " " } else { word });
             }
             grid.end_row(number)?;
+            lines.spacing.see_row(number);
+        }
+        if let Some(line) = blank_ends[0].or(blank_ends[1]) {
+            ensure!(
+                legend.names(&CellSymbol::of(' ')),
+                "line {line}: this could be a row of open cells, or an empty line that a spreadsheet \
+                 left. If it is a row, say so with --open ' '. If not, remove it"
+            );
         }
         grid.remarks.extend(header_line.map(|line| format!("skipped the header on line {line}")));
         grid.remarks.extend(has_labels.then(|| "skipped the first column, a header".to_owned()));

@@ -1,5 +1,6 @@
 mod examples;
 mod fuzz;
+mod hints;
 mod pictures;
 mod programs;
 mod refusals;
@@ -9,6 +10,9 @@ use super::{InputFile, MazeFile, ReadFlags, Wanted};
 use clap::Parser;
 use ringmaze::{Cell, Rules};
 use std::io::Cursor;
+
+/// The sketch of the maze that most examples spell.
+const SMALL: &str = ".#./..# 0,0 1,2";
 
 #[derive(Parser)]
 struct Flags {
@@ -56,6 +60,19 @@ fn assert_sketches<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str, &'a st
         let mut results = savings(text).into_iter().map(|saved| read(saved, flags).map(sketch));
         if let Some(wrong) = results.find(|found| found.as_deref() != Ok(expected)) {
             faults += &format!("\n{text:?} {flags}\n  is {wrong:?}, not {expected}");
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+/// Each text is refused, with an error that has its phrase.
+#[track_caller]
+fn assert_refusals<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    let mut faults = String::new();
+    for (text, phrase) in cases {
+        let result = read(text, "").map(sketch);
+        if !result.as_ref().is_err_and(|error| error.contains(phrase)) {
+            faults += &format!("\n{text:?}: {result:?}");
         }
     }
     assert!(faults.is_empty(), "{faults}");

@@ -1,12 +1,11 @@
 //! Files that cannot be read as they are, and what the user is told.
 
-use super::{read, sketch};
+use super::assert_refusals;
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
     let map = |header: &str| format!("type octile\n{header}\nmap\n...\n...\n");
-    let mut faults = String::new();
-    for (text, phrase) in [
+    assert_refusals([
         ("", "no rows"),
         ("010\n\n01\n", "line 3: ragged rows"),
         ("0\n00\n", "line 1: ragged rows"),
@@ -34,103 +33,124 @@ fn errors_name_the_line_and_the_cause() {
         (&map("height 2\nwidth 4"), "line 5: the header says width 4"),
         (&map("height 4000000000\nwidth 3"), "line 2: 4000000000x3: the grid is too large"),
         (&map("height 2"), "line 3: a .map header needs `width`"),
-        ("{{0, 1},\n{0}}", "line 2: ragged rows"),
-        ("[[0, 1],\n[]]", "line 2: ragged rows"),
-        ("int m[2][2] = {{0, 1},\n{0, x}};", "line 2: the maze depends on a name: `x`"),
-        ("{{0, 1},\n{0, 0}", "line 2: the list ends without"),
-        ("{0, 1\n0, 0}", "line 1: \"1 0\" is not a cell"),
-        ("[[0, 1],\n[0,, 0]]", "line 2: a cell is empty"),
-        ("[[0, 1],\n0, 0]", "line 2: a cell is outside"),
-        ("{0, 1,\n/* 0, 0}", "line 2: this comment is never closed"),
         ("01\n/* 00\n", "line 2: this comment is never closed"),
-        ("int maze[3][2] = {{0, 1}, {0, 0}};", "line 1: the header says 3x2"),
-        ("int maze[] = {0, 1, 0, 0};", "line 1: cannot tell where the rows end"),
-        ("{\"maze\": [\n0,\n1,\n0,\n0\n]}", "line 1: cannot tell where the rows end"),
-        (
-            "int a[1][2] = {0, 1};\nint b[1][2] = {1, 0};",
-            "line 2: several arrays could be the maze",
-        ),
-        ("#define N 1\nint m[N+1][N+1] = {{0}};", "line 2: the header says 2x2"),
-        ("#define N 2 + 1\nint m[1][N * 2] = {0, 0, 0, 0, 0, 0};", "ragged"),
-        ("int maze[5][5];\nint d[2][2] = {{0, 1}, {1, 0}};", "line 1: `maze` has no cells"),
-        ("int g[9][9];\nint d[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};", "no list of rows"),
-        ("{\"walls\": [[0, 2], [1, 1], [3, 4]]}", "no list of rows"),
-        ("maze = [[0] * 3 for _ in range(2)]\n", "made at run time"),
-        ("maze = [[0, 1]] * 2\n", "line 1: the program works on this list further"),
-        ("maze = [[0, 1], [0, 0]][::-1]\n", "line 1: the program works on this list further"),
-        ("maze = 1 - np.array([[0, 1], [0, 0]])\n", "line 1: the program works on this list"),
-        ("W = 1\n[W, X] = [0, 2]\nmaze = [[0, W], [W, 0]]\n", "`W` gets a value on line 2"),
-        (
-            "demo = [[0], [0]]\nmaze = f(1) if x else [[0, 1], [0, 0]]\n",
-            "line 2: `maze` has no cells",
-        ),
-        ("map += \".#\";\nmap += \"..\";\n", "line 1: this is code or data, but"),
-        ("W = 0\nW += 1\nmaze = [[0, W], [W, 0]]\n", "`W` gets a value on line 2"),
-        ("#ifdef __STDC__\nint maze[][2] = {0, 0};\n#endif", "a compiler may define `__STDC__`"),
-        ("for dr, dc in [[0, 1], [1, 0], [0, -1], [-1, 0]]:\n  pass\n", "it has no maze"),
-        ("int maze[9][9];\nvoid f(void) { maze[i][j] = (rand() % 3 == 0); }", "at run time"),
-        ("maze = [[0, 0], [0, 0]]\nmaze[0][1] = 1\n", "line 2: `maze` is changed here"),
-        ("maze = [0 0; 0 0];\nmaze(1, 2) = 1;\n", "line 2: `maze` is changed here"),
-        ("int m[3 * 4] = {\n0, 0, 0, 0, 0, 1,\n0, 1, 0, 0, 0, 0};", "the program counts in 3"),
-        ("char maze[2] = {\n0b0100,\n0b0110};", "rows of bits"),
         ("6EEEC\n7FFFD\n7FFFD\n3BBB9\n", "no fence around it"),
-        ("int[][] m = {{0, 1}, {0, 0}};\nArrays.fill(m[1], 1);", "line 2: `m` is changed here"),
-        ("m = [[0, 0], [0, 0]]\ns = find_start(m)\nm[0][1] = 1\n", "line 3: `m` is changed"),
-        ("def f(g, r):\n g[r][0] = 1\nm = [[0, 0], [0, 0]]\nf(m, 1)\n", "line 2: `m` is changed"),
-        ("int[,] m = {{0, 0}, {0, 0}};\nvoid Main() { m[0, 1] = 1; }", "line 2: `m` is changed"),
-        ("int m[1][2] = {0, 1};\nint main() { memcpy(m, n, 8); }", "line 2: `m` is changed"),
-        (
-            "m = [[0, 0], [0, 0]]\nm[0][1] = 1\nq = [(0, 0)]\nwhile q: f()\n",
-            "line 2: `m` is changed",
-        ),
-        ("Rows m = {{0, 0}, {0, 0}};\nm.at(0).at(1) = 1;", "line 2: `m` is changed"),
-        ("int W = 0;\nif (x) { W = 1; }\nint m[1][2] = {0, W};", "`W` gets a value on line 2"),
-        ("maze = np.flipud([[0, 1], [0, 0]])\n", "works on this list further"),
         ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 0 0 0\n2 0 1 1 1 0\n", "5 of 2x3 cells"),
-        ("W, O = 1, 0\nmaze = [[O, W], [O, O]]\n", "`O` gets a value on line 1"),
-        (
-            "int m[][2] = {{0, 1},\n#if F(1)\n{0, 0},\n#endif\n{1, 1}};",
-            "line 2: this `#if` depends",
-        ),
-        ("[[[0, 1], [0, 0]], [[0, 1], [0, 0]]]", "more than two dimensions"),
-        (&"[".repeat(101), "line 1: brackets are nested more than 100 deep"),
         ("0\x001\x00", "line 1: a zero byte"),
-        ("int main(void) { return 0; }", "line 1: this is code or data, but"),
-    ] {
-        let result = read(text, "").map(sketch);
-        if !result.as_ref().is_err_and(|error| error.contains(phrase)) {
-            faults += &format!("\n{text:?}: {result:?}");
-        }
-    }
-    assert!(faults.is_empty(), "{faults}");
+        ("2 2\n _ _\n| |_|\n|_ _|\n", "fences drawn with '_' and '|'"),
+        ("2x3\n_______\n|_  |  |\n|___|__\n", "fences drawn with '_' and '|'"),
+    ]);
 }
 
 #[test]
-fn the_first_hint_gives_the_right_maze_in_the_steps_that_it_says() {
-    for (text, hint, expected) in [
-        (".TT\n...\n", "--open . gives 3", ".##/... 0,0 1,2"),
-        ("~##\n~~~\n", "--open '~' gives 3", ".##/... 0,0 1,2"),
-        ("'##\n'''\n", "--open \"'\" gives 3", ".##/... 0,0 1,2"),
-        ("S┌┐\n..G\n", "--open . gives 3", ".##/... 0,0 1,2"),
-        ("SBE\n...\nB##\n", "--wall '#' --wall B gives 4", ".#./.../### 0,0 0,2"),
-        ("[['(,)', '#'], ['(,)', '(,)']]", "--open '(,)' gives 2", ".#/.. 0,0 1,1"),
-        ("c w w\nc c c\n", "--open c gives 3", ".##/... 0,0 1,2"),
-        ("- X X\n- - -\n", "--open - gives 3", ".##/... 0,0 1,2"),
-        (".oo\n...\n", "--open . gives 3", ".##/... 0,0 1,2"),
-        ("0,1,1\n,0,0\n", "--open 0 --open ' ' gives 3", ".##/... 0,0 1,2"),
-        (".##\n. .\n", "--wall '#' gives 3", ".##/... 0,0 1,2"),
-        ("~T?\n!~~\nTT~\n", "--open '~' --start '!' --goal '?' gives 3", ".#./.../##. 1,0 0,2"),
-        (".#P\nG..\n", "--start P --goal G gives 3", ".#./... 0,2 1,0"),
-        ("S#F\nFG#\n", "--start S --goal G gives 2", ".#./..# 0,0 1,1"),
-        ("11111\ne000x\n11111\n", "--start e --goal x gives 4", "#####/...../##### 1,0 1,4"),
-        ("0000\n0S 0\n00 0\n0E 0\n", "--open ' ' gives 4", "####/#..#/##.#/#..# 1,1 3,1"),
-        ("+--+--+\n|** **|\n+--+--+\n", "--open '*' gives 1", ".. 0,0 0,1"),
-        ("a = [[0], [1]]\nb = [[0, 1, 1], [0, 0, 0]]\n", "--array b gives 3", ".##/... 0,0 1,2"),
+fn a_file_with_two_readings_is_refused_with_both() {
+    assert_refusals([
+        (",1,\n,,1\n1,,\n,,\n", "line 4: this could be a row of open cells, or an empty line"),
+        (";;\n;1;\n;;1\n", "line 1: this could be a row of open cells, or an empty line"),
+        ("\t1\t\n\t\t1\n\t\t\n", "say so with --open ' '. If not, remove it"),
+        ("00\n00\n\n00\n00\n", "line 4: the rows stand in groups"),
+        ("0\n\n0\n\n0\n\n\n0\n\n0\n\n0\n\n0\n", "line 8: the rows stand in groups"),
+        ("+-+\n| |\n+-+\n\n+-+\n| |\n+-+\n", "line 5: the blank line above could part two mazes"),
+        ("+--+--+\n|     |\n+-----+\n", "line 3: this breaks the lattice"),
+        ("SBBBBB\nBBBBB.\n", "10 cells have 'B', which could be a mark or a wall"),
+        ("S**#\n##G.\n", "'*' could be a route or a mark"),
+        ("..##..\n..##..\n......\n", "the columns come in pairs"),
+        ("9,1,3\n8,0,2\n8,2,2\n8,0,2\n12,4,6\n", "2,1 and 2,2 disagree"),
+        (
+            "int field[2][3] = {0, 1, 0, 0, 0, 1};\nint minimap[2][2] = {{0, 1}, {0, 0}};",
+            "line 2: several arrays could be the maze: `field` on line 1, `minimap` on line 2. Pick",
+        ),
+        ("a = [[0, 1], [0, 0]]\nmaze_seen = [[0, 0], [0, 0]]\n", "several arrays"),
+        ("maze1 = [[0, 0], [0, 0]]\nmaze2 = [[0, 1], [0, 0]]\n", "several arrays"),
+        (
+            "#ifdef HARD\nint maze[1][2] = {0, 1};\n#else\nint maze[1][2] = {0, 0};\n#endif\n",
+            "`maze` on line 2, `maze` on line 4. Pick one with --array NAME or --array LINE, or \
+             read the output of `cc -E -P`",
+        ),
+        (
+            "#if A\n#define W 0\n#else\n#define W 1\n#endif\nint maze[1][2] = {0, W};",
+            "line 6: the file does not give `W` just one literal: write its value, or read the output",
+        ),
+        (
+            "int m[][2] = {{0, 1},\n#if F(1)\n{0, 0},\n#endif\n{1, 1}};",
+            "line 2: a directive stands",
+        ),
+    ]);
+    let many = String::from_iter((0..10_000).map(|n| format!("maze{n} = [[0, 1], [0, 0]]\n")));
+    assert_refusals([(&*many, "`maze5` on line 6 and 9994 more")]);
+}
+
+#[test]
+fn an_array_is_refused_unless_all_of_it_is_written_out() {
+    assert_refusals([
+        ("{{0, 1},\n{0}}", "line 2: ragged rows"),
+        ("[[0, 1],\n[]]", "line 2: ragged rows"),
+        ("[[0, 1],\n0, 0]", "line 2: ragged rows"),
+        ("{{0, 1},\n{0, 0}", "line 2: the list ends without"),
+        ("{0, 1\n0, 0}", "line 1: \"1 0\" is not a cell"),
+        ("[[0, 1],\n[0,, 0]]", "line 2: \", 0\" is not a cell"),
+        ("maze = [[0, 2 - 1], [0, 0]]", "\"2 - 1\" is not a cell"),
+        ("maze = ['.#' * 2, '....']", "\".# * 2\" is not a cell"),
+        ("{0, 1,\n/* 0, 0}", "line 2: this comment is never closed"),
+        ("maze = '''.#\\n..\n", "line 1: this string is never closed"),
+        ("[[[0, 1], [0, 0]], [[0, 1], [0, 0]]]", "more than two dimensions"),
+        (&"[".repeat(101), "line 1: brackets are nested more than 100 deep"),
+        ("int maze[3][2] = {{0, 1}, {0, 0}};", "line 1: the header says 3x2"),
+        ("int maze[2][N + 1] = {0, 0,\n0, 0};", "line 1: cannot tell where the rows end"),
+        ("int m[3 * 4] = {\n0, 0, 0, 0, 0, 1,\n0, 1, 0, 0, 0, 0};", "cannot tell where the rows"),
+        ("[\n0,\n1,\n0,\n0\n]", "line 1: cannot tell where the rows end"),
+        ("int maze[] = {0, 1, 0, 0};", "line 1: `maze` is not written out as rows of cells"),
+        ("char maze[2] = {\n0b0100,\n0b0110};", "`maze` is not written out"),
+        ("int maze[5][5];\nint d[2][2] = {{0, 1}, {1, 0}};", "line 1: `maze` is not written out"),
+        ("demo = [[0, 1], [0, 0]]\nmaze = [[0] * 3 for _ in r]\n", "line 2: `maze` is not written"),
+        ("int g[9][9];\nint d[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};", "no array in it looks"),
+        ("{\"walls\": [[0, 2], [1, 1], [3, 4]]}", "no array in it looks like a maze"),
+        ("f(\n(0, 0))\n[1]", "no array in it looks like a maze"),
+        ("int main(void) { return 0; }", "no array in it looks like a maze"),
+    ]);
+}
+
+#[test]
+fn a_name_is_a_cell_only_if_it_has_one_literal() {
+    for code in [
+        "",
+        "W = 2 - 1",
+        "W = 1 // 2",
+        "O, W = 0, 1",
+        "enum { O = f(), W };",
+        "enum { O,\n#ifdef A\nX,\n#endif\nW };",
+        "W = 0\nW += 1",
+        "W = 1\n[W, X] = [0, 2]",
+        "W = 1\nfor W in r: pass",
+        "int W = 0;\nif (x) { W = 1; }",
+        "int W = 0;\nscanf(f, &W);",
     ] {
-        let error = read(text, "").map(sketch).unwrap_err();
-        let first = error.split("\nhint: ").nth(1).unwrap_or_default();
-        assert!(first.starts_with(hint), "{text:?}: {error}");
-        let flags = hint.split_once(" gives").unwrap().0;
-        assert_eq!(read(text, flags).map(sketch).as_deref(), Ok(expected), "{text:?}");
+        assert_refusals([(
+            &*format!("{code}\nmaze = [[0, W], [0, 0]]\n"),
+            "give `W` just one literal",
+        )]);
     }
+}
+
+#[test]
+fn code_that_plainly_changes_the_array_is_refused() {
+    for code in [
+        ";\nmaze[0][1] = 0;",
+        ";\nenum { N = 2, WALL = 1 }; void f() { maze[N - 1][0] = WALL; }",
+        ";\nvoid f() { maze[0, 1] ^= 1; }",
+        ";\nint *door = &maze[1][1];",
+        ";\nf((char *)&maze[1]);",
+        ";\nmemcpy(maze, other, 8);",
+        ";\nstd::memset(maze[1], 0, 8);",
+        " \\\n* 2",
+        "\n.T",
+    ] {
+        let text = format!("maze = [[0, 1], [0, 0]]{code}\n");
+        assert_refusals([(&*text, "line 2: this code may change the array, `maze` on line 1")]);
+    }
+    assert_refusals([
+        ("maze = [[0, 1], [0, 0]][::-1]\n", "as it is written, add --array maze"),
+        ("maze = 1 - np.array([[0, 1], [0, 0]])\n", "may change the array"),
+        ("maze = np.flipud([[0, 1], [0, 0]])\n", "may change the array"),
+    ]);
 }

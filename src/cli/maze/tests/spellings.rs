@@ -19,23 +19,35 @@ impl Blocks {
         // Open cells between two that are not, so that spaces cannot pass for gaps or margins.
         cells[1][..4].copy_from_slice(&['#', '.', '.', '#']);
         cells[2][..2].copy_from_slice(&['.', '#']);
+        // A row of blanks alone could be no row.
+        cells.iter_mut().filter(|row| !row.contains(&'#')).for_each(|row| row[1] = '#');
         Self(cells)
     }
 
+    /// Puts a `?` in place of any cell.
+    pub fn slip(&mut self, rng: &mut Rng) {
+        let (rows, cols) = self.size();
+        self.0[rng.usize(..rows)][rng.usize(..cols)] = '?';
+    }
+
     /// `symbols` are for open, wall, start and goal.
-    fn rows(&self, symbols: [&str; 4], between: &str) -> Vec<String> {
-        let symbol = |&cell: &char| symbols[".#SG".find(cell).unwrap()];
+    pub fn rows(&self, symbols: [&str; 4], between: &str) -> Vec<String> {
+        let symbol = |&cell: &char| ".#SG".find(cell).map_or("?", |at| symbols[at]);
         self.0.iter().map(|row| row.iter().map(symbol).collect::<Vec<_>>().join(between)).collect()
     }
 
-    fn sketch(&self) -> String {
-        let (rows, cols) = (self.0.len(), self.0[0].len());
+    pub fn size(&self) -> (usize, usize) {
+        (self.0.len(), self.0[0].len())
+    }
+
+    pub fn sketch(&self) -> String {
+        let (rows, cols) = self.size();
         format!("{} 0,0 {},{}", self.rows([".", "#", ".", "."], "").join("/"), rows - 1, cols - 1)
     }
 
     /// Each text, with the flags that it needs.
     pub fn spellings(&self) -> Vec<(String, &'static str)> {
-        let (rows, cols) = (self.0.len(), self.0[0].len());
+        let (rows, cols) = self.size();
         let digits = ["0", "1", "0", "0"];
         let lines = |symbols, between| self.rows(symbols, between).join("\n") + "\n";
         let wrapped = |symbols, between, (before, after): (&str, &str), rows_apart: &str| {
@@ -119,23 +131,17 @@ fn mazes_of_fences_read_back_as_drawings_and_as_masks() {
             );
         }
     }
-    let contest = format!(
-        "9{0}3\n{1}C{2}6\n",
-        "1".repeat(14),
-        "8000000000000002\n".repeat(14),
-        "4".repeat(14)
-    );
-    let hints = read(contest, "").unwrap().hints;
-    assert!(
-        hints[0].starts_with("--start 15,0 --goal 7,7 --goal 7,8 --goal 8,7 --goal 8,8 gives 14")
-    );
 }
 
 /// Random fences as each cell's mask, row by row, and then drawn and in every form of masks.
 pub fn fence_spellings(rng: &mut Rng, rows: usize, cols: usize) -> (Vec<u8>, Vec<Vec<u8>>) {
     let mut flips = |count| -> Vec<bool> { (0..count).map(|_| rng.bool()).collect() };
-    let (mut rails, bars) = (flips((rows + 1) * cols), flips(rows * (cols + 1)));
+    let (mut rails, mut bars) = (flips((rows + 1) * cols), flips(rows * (cols + 1)));
     rails[0] = true;
+    // A blank line under a whole rail could part two mazes.
+    for (rails, bars) in rails.chunks(cols).zip(bars.chunks_mut(cols + 1)) {
+        bars[0] |= !rails.contains(&false);
+    }
     let bits = |at: usize| {
         [rails[at], bars[at + at / cols + 1], rails[at + cols], bars[at + at / cols]].map(u8::from)
     };

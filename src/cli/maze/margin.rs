@@ -1,0 +1,156 @@
+//! The margin around a walled maze in a picture, which is outside the maze.
+
+use super::MazeFile;
+use super::border::{Gap, Rectangle};
+use super::legend::{EndFlag, Legend, Meaning};
+use anyhow::{Result, ensure};
+use ringmaze::Cell;
+use std::iter;
+
+/// The outer wall is looked for one pixel further in for this many of the maze's shorter side.
+const PIXELS_PER_INSET: u32 = 10;
+
+struct OuterWall {
+    line: Rectangle,
+    /// If there are just two, between walled corners.
+    gaps: Option<[Gap; 2]>,
+}
+
+impl MazeFile {
+    /// Turns the margin into walls, unless an end lies in it. Gives the gaps in the outer wall, if
+    /// there are two. They are needed if an end is still `missing`.
+    pub(super) fn shut_margin(
+        &mut self,
+        legend: &Legend,
+        missing: bool,
+    ) -> Result<Option<[Gap; 2]>> {
+        let Some(OuterWall { line, gaps }) = self.outer_wall(missing)? else { return Ok(None) };
+        if let Some(gaps) = &gaps {
+            self.move_spots_to_gaps(legend, line, gaps);
+        }
+        let mut ends = self.ends.starts.iter().chain(&self.ends.goals);
+        let are_spots = legend.start.is_empty() && legend.goal.is_empty();
+        ensure!(
+            !are_spots || missing || ends.clone().any(|&end| line.contains(end)),
+            no_gaps(line)
+        );
+        if let Some(end) = ends.find(|&&end| !line.contains(end)) {
+            self.warnings.push(format!(
+                "{end} is outside the wall that runs from {} to {}, so a path may go round it.",
+                line.first, line.last
+            ));
+        } else if line != self.whole() {
+            self.fill_outside(line);
+        }
+        Ok(gaps)
+    }
+
+    fn outer_wall(&self, needs_gaps: bool) -> Result<Option<OuterWall>> {
+        let counts = self.wall_counts();
+        let Some(all_walls) = box_of_lines(&counts, |_| 1) else { return Ok(None) };
+        let mut lines = self.outer_lines(all_walls, &counts);
+        let with_gaps = |line: Rectangle| {
+            let has_corners = line.corners().into_iter().all(|corner| self.is_wall(corner));
+            let gaps = has_corners.then(|| line.two_gaps(|cell, _| self.is_wall(cell)))??;
+            Some(OuterWall { line, gaps: Some(gaps) })
+        };
+        if let Some(wall) = lines.clone().find_map(with_gaps) {
+            return Ok(Some(wall));
+        }
+        // Where walls touch the picture's edge, or come within a pixel, it takes more to show that
+        // the rest is a margin and not open cells.
+        let margin = self.margin(all_walls);
+        let is_outer = |&line: &Rectangle| {
+            line != self.whole() && (margin > 0 || self.wall_share(line) >= 0.9)
+        };
+        let line = lines.next().filter(is_outer);
+        let has_margin = line.is_some() || margin > 1 && all_walls.inside().is_some();
+        ensure!(!(needs_gaps && has_margin), no_gaps(all_walls));
+        Ok(line.map(|line| OuterWall { line, gaps: None }))
+    }
+
+    /// What could be the outer wall: the box around all the walls, or a line further in, past a
+    /// caption, a blurred edge, or the notches that lines leave at corners.
+    fn outer_lines(
+        &self,
+        all_walls: Rectangle,
+        counts: &[Vec<u32>; 2],
+    ) -> impl Iterator<Item = Rectangle> + Clone {
+        let is_mostly_wall =
+            |&it: &Rectangle| it.inside().is_some() && self.wall_share(it) >= 2.0 / 3.0;
+        let (rows, cols) = all_walls.size();
+        let long_walls = box_of_lines(counts, |longest| longest.div_ceil(2));
+        let inward = iter::successors(long_walls, |it| it.inside());
+        let inward =
+            inward.take((rows.min(cols) / PIXELS_PER_INSET) as usize).take_while(is_mostly_wall);
+        iter::once(all_walls).filter(is_mostly_wall).chain(inward)
+    }
+
+    /// How much of its border is wall.
+    fn wall_share(&self, rectangle: Rectangle) -> f64 {
+        let walls = rectangle.sides().filter(|&(cell, _)| self.is_wall(cell)).count();
+        walls as f64 / rectangle.sides().count() as f64
+    }
+
+    /// The least distance from the rectangle to the picture's edge.
+    fn margin(&self, Rectangle { first, last }: Rectangle) -> u32 {
+        let edge = self.whole().last;
+        first.row.min(first.col).min(edge.row - last.row).min(edge.col - last.col)
+    }
+
+    /// How many walls each row has, and each column.
+    fn wall_counts(&self) -> [Vec<u32>; 2] {
+        let (mut rows, mut cols) = (vec![0; self.grid.rows], vec![0; self.grid.cols]);
+        let mut cells = self.grid.cells.iter();
+        for in_row in &mut rows {
+            for (in_col, code) in cols.iter_mut().zip(&mut cells) {
+                let is_wall = u32::from(self.meanings[code] == Meaning::Wall);
+                (*in_row, *in_col) = (*in_row + is_wall, *in_col + is_wall);
+            }
+        }
+        [rows, cols]
+    }
+
+    /// A coloured spot in the margin stands for the gap nearest to it.
+    fn move_spots_to_gaps(&mut self, legend: &Legend, wall: Rectangle, gaps: &[Gap; 2]) {
+        let is_spot = |flags: &[EndFlag]| flags.is_empty();
+        let ends = [(&mut self.ends.starts, &legend.start), (&mut self.ends.goals, &legend.goal)];
+        let spots =
+            ends.into_iter().filter(|(_, flags)| is_spot(flags)).flat_map(|(cells, _)| cells);
+        for spot in spots.filter(|spot| !wall.contains(**spot)) {
+            let distance = |cell: &&Cell| cell.row.abs_diff(spot.row) + cell.col.abs_diff(spot.col);
+            *spot = *gaps.iter().flatten().min_by_key(distance).unwrap_or(spot);
+        }
+    }
+
+    fn fill_outside(&mut self, wall: Rectangle) {
+        let Some(code) = self.meanings.iter().position(|&it| it == Meaning::Wall) else { return };
+        let grid = &mut self.grid;
+        let mut outside = 0;
+        for row in wall.first.row..=wall.last.row {
+            grid.cells.fill(outside..grid.index(Cell::new(row, wall.first.col)), code);
+            outside = grid.index(Cell::new(row, wall.last.col)) + 1;
+        }
+        grid.cells.fill(outside..grid.cells.len(), code);
+        grid.remarks
+            .push(format!("the maze runs from {} to {}, in a margin", wall.first, wall.last));
+    }
+}
+
+fn no_gaps(Rectangle { first, last }: Rectangle) -> String {
+    format!(
+        "the walls from {first} to {last} stand in a margin, but have no outer wall with just two \
+         gaps: give the ends with --start and --goal, as ROW,COL"
+    )
+}
+
+/// The box around the rows and columns that have `enough` walls, given the most that any has.
+fn box_of_lines(counts: &[Vec<u32>; 2], enough: fn(u32) -> u32) -> Option<Rectangle> {
+    let [rows, cols] = counts.each_ref().map(|counts| {
+        let enough = enough(*counts.iter().max()?).max(1);
+        let is_wall = |&count: &u32| count >= enough;
+        Some([counts.iter().position(is_wall)? as u32, counts.iter().rposition(is_wall)? as u32])
+    });
+    let ([top, bottom], [left, right]) = (rows?, cols?);
+    Some(Rectangle { first: Cell::new(top, left), last: Cell::new(bottom, right) })
+}
