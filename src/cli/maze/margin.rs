@@ -29,12 +29,9 @@ impl MazeFile {
             self.move_spots_to_gaps(legend, line, gaps);
         }
         let mut ends = self.ends.starts.iter().chain(&self.ends.goals);
-        let are_spots = legend.start.is_empty() && legend.goal.is_empty();
-        ensure!(
-            !are_spots || missing || ends.clone().any(|&end| line.contains(end)),
-            no_gaps(line)
-        );
         if let Some(end) = ends.find(|&&end| !line.contains(end)) {
+            let has_flags = legend.start.len() + legend.goal.len() > 0;
+            ensure!(has_flags, no_gaps(line));
             self.warnings.push(format!(
                 "{end} is outside the wall that runs from {} to {}, so a path may go round it.",
                 line.first, line.last
@@ -46,9 +43,9 @@ impl MazeFile {
     }
 
     fn outer_wall(&self, needs_gaps: bool) -> Result<Option<OuterWall>> {
-        let counts = self.wall_counts();
-        let Some(all_walls) = box_of_lines(&counts, |_| 1) else { return Ok(None) };
-        let mut lines = self.outer_lines(all_walls, &counts);
+        let lengths = self.wall_lengths();
+        let Some(all_walls) = box_of_lines(&lengths, |_| 1) else { return Ok(None) };
+        let mut lines = self.outer_lines(all_walls, &lengths);
         let with_gaps = |line: Rectangle| {
             let has_corners = line.corners().into_iter().all(|corner| self.is_wall(corner));
             let gaps = has_corners.then(|| line.two_gaps(|cell, _| self.is_wall(cell)))??;
@@ -74,12 +71,12 @@ impl MazeFile {
     fn outer_lines(
         &self,
         all_walls: Rectangle,
-        counts: &[Vec<u32>; 2],
+        lengths: &[Vec<u32>; 2],
     ) -> impl Iterator<Item = Rectangle> + Clone {
         let is_mostly_wall =
             |&it: &Rectangle| it.inside().is_some() && self.wall_share(it) >= 2.0 / 3.0;
         let (rows, cols) = all_walls.size();
-        let long_walls = box_of_lines(counts, |longest| longest.div_ceil(2));
+        let long_walls = box_of_lines(lengths, |longest| longest.div_ceil(4));
         let inward = iter::successors(long_walls, |it| it.inside());
         let inward =
             inward.take((rows.min(cols) / PIXELS_PER_INSET) as usize).take_while(is_mostly_wall);
@@ -98,14 +95,16 @@ impl MazeFile {
         first.row.min(first.col).min(edge.row - last.row).min(edge.col - last.col)
     }
 
-    /// How many walls each row has, and each column.
-    fn wall_counts(&self) -> [Vec<u32>; 2] {
+    /// The longest unbroken wall in each row, and in each column.
+    fn wall_lengths(&self) -> [Vec<u32>; 2] {
         let (mut rows, mut cols) = (vec![0; self.grid.rows], vec![0; self.grid.cols]);
-        let mut cells = self.grid.cells.iter();
+        let (mut cells, mut downward) = (self.grid.cells.iter(), cols.clone());
         for in_row in &mut rows {
-            for (in_col, code) in cols.iter_mut().zip(&mut cells) {
+            let mut across = 0;
+            for ((in_col, down), code) in cols.iter_mut().zip(&mut downward).zip(&mut cells) {
                 let is_wall = u32::from(self.meanings[code] == Meaning::Wall);
-                (*in_row, *in_col) = (*in_row + is_wall, *in_col + is_wall);
+                (across, *down) = ((across + 1) * is_wall, (*down + 1) * is_wall);
+                (*in_row, *in_col) = (across.max(*in_row), (*down).max(*in_col));
             }
         }
         [rows, cols]
@@ -144,12 +143,12 @@ fn no_gaps(Rectangle { first, last }: Rectangle) -> String {
     )
 }
 
-/// The box around the rows and columns that have `enough` walls, given the most that any has.
-fn box_of_lines(counts: &[Vec<u32>; 2], enough: fn(u32) -> u32) -> Option<Rectangle> {
-    let [rows, cols] = counts.each_ref().map(|counts| {
-        let enough = enough(*counts.iter().max()?).max(1);
-        let is_wall = |&count: &u32| count >= enough;
-        Some([counts.iter().position(is_wall)? as u32, counts.iter().rposition(is_wall)? as u32])
+/// The box around the rows and columns whose wall is long `enough`, given the longest of any.
+fn box_of_lines(lengths: &[Vec<u32>; 2], enough: fn(u32) -> u32) -> Option<Rectangle> {
+    let [rows, cols] = lengths.each_ref().map(|lengths| {
+        let enough = enough(*lengths.iter().max()?).max(1);
+        let is_wall = |&length: &u32| length >= enough;
+        Some([lengths.iter().position(is_wall)? as u32, lengths.iter().rposition(is_wall)? as u32])
     });
     let ([top, bottom], [left, right]) = (rows?, cols?);
     Some(Rectangle { first: Cell::new(top, left), last: Cell::new(bottom, right) })

@@ -104,7 +104,7 @@ fn a_walled_maze_in_a_margin_is_solved_from_gap_to_gap() {
 #[test]
 fn the_outer_wall_is_found_past_a_caption_and_notched_corners() {
     let mut picture = walled(8, 4, BLACK);
-    (0..8).for_each(|letter| paint(&mut picture, 1..6, 7 * letter..7 * letter + 1, BLACK));
+    (0..8).for_each(|letter| paint(&mut picture, 1..6, 7 * letter..7 * letter + 5, BLACK));
     assert_eq!(solved(png(picture.clone()), ""), Ok((Some(THROUGH), "8,14 47,14".into())));
     paint(&mut picture, 8..10, 8..10, WHITE);
     assert_eq!(solved(png(picture), ""), Ok((Some(THROUGH - 4), "10,14 45,14".into())));
