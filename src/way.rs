@@ -161,12 +161,6 @@ impl Steps {
         self.filter(|&step| keeps(step)).fold(Self::NONE, Self::with)
     }
 
-    /// The step, if there is just one.
-    #[inline]
-    pub fn only(mut self) -> Option<Step> {
-        self.next().filter(|_| self == Self::NONE)
-    }
-
     /// The diagonal steps whose [`Step::parts`] are both among these.
     #[inline]
     pub const fn flanked(self) -> Self {

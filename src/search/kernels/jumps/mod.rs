@@ -16,9 +16,9 @@
 //!
 //! The queue only orders the work: any cell of a jump may be queued, and any jump point may be
 //! expanded at once. Both are used. A jump that grows long is queued where it has got to, so that a
-//! cell from the queue takes bounded work, whatever the grid's size. And a new jump point that is
-//! a mere bend, of a corridor or off a diagonal, is *passed*: it gets its key, and the jump goes on.
-//! If a lower key comes later, it is queued then.
+//! cell from the queue takes bounded work, whatever the grid's size. And a new jump point on
+//! a diagonal is *passed*: it gets its key, and the jump goes on. If a lower key comes later, it is
+//! queued then.
 //!
 //! Before any of that, a short path with no detour is looked for [directly](direct).
 //!
@@ -42,10 +42,8 @@ use crate::{Cell, Rules};
 use points::Points;
 use scan::LONG_SCAN;
 
-/// The most steps of a diagonal jump, and the most bends that a straight one follows. They bound
-/// the work that is wasted on a jump which leads away from the goal.
+/// The most steps of a diagonal jump. It bounds the work wasted on one that leads away from the goal.
 const LONGEST_DIAGONAL: usize = 32;
-const MOST_BENDS: u32 = 16;
 
 /// One search. It takes two planes, and leaves its memory clean when it is dropped.
 pub struct Jumps<'a> {
@@ -135,21 +133,9 @@ impl<'a> Jumps<'a> {
     }
 
     #[inline(always)]
-    fn jump_straight(&mut self, cuts_corners: bool, mut at: Waypoint) {
-        // Where corners are cut, a corridor bends by diagonal steps.
-        let mut bends_left = if cuts_corners { 0 } else { MOST_BENDS };
-        while let Some(count) = self.scan(cuts_corners, at.cell, Way::from_bits(at.step as usize)) {
-            at = self.leap(at, count);
-            if bends_left > 0
-                && count < LONG_SCAN
-                && let Some(only) = self.onward(cuts_corners, at).only()
-                && at.cell != self.estimate.goal
-                && self.pass(at)
-            {
-                (at.step, bends_left) = (only, bends_left - 1);
-            } else {
-                return self.offer(at);
-            }
+    fn jump_straight(&mut self, cuts_corners: bool, at: Waypoint) {
+        if let Some(count) = self.scan(cuts_corners, at.cell, Way::from_bits(at.step as usize)) {
+            self.offer(self.leap(at, count));
         }
     }
 

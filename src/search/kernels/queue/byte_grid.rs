@@ -18,7 +18,7 @@ use crate::search::memory::terrain::Terrain;
 use crate::search::primitives::FAVOURS_SPEED;
 use crate::search::primitives::shape::{Divisor, Shape};
 use crate::search::primitives::tile::{get, rows_as_bytes};
-use crate::way::{Step, Way};
+use crate::way::Step;
 
 /// In a cell's byte: open, and not yet queued.
 pub const FREE: u8 = 1;
@@ -100,11 +100,10 @@ impl ByteGrid {
         self.shifted(bytes, self.delta(step))
     }
 
-    /// Those views for [`Way::ALL`]. That is not mapped, as some builds leave `map` out of line.
+    /// The byte above each cell, by the cell's offset. This view goes on to the last byte.
     #[inline(always)]
-    pub fn around(self, bytes: &[Byte]) -> [&[Byte]; 4] {
-        let view = |way: Way| self.beside(bytes, way);
-        [view(Way::Down), view(Way::Up), view(Way::Right), view(Way::Left)]
+    pub fn above(self, bytes: &[Byte]) -> &[Byte] {
+        &bytes[self.margin() - self.pitch()..]
     }
 
     #[inline(always)]

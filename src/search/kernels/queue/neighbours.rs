@@ -10,7 +10,9 @@ use crate::way::Way;
 const SETS: usize = if FAVOURS_SPEED { 16 } else { 1 };
 
 pub struct Neighbours<'a> {
-    around: [&'a [Byte]; 4],
+    above: &'a [Byte],
+    /// From a byte to the one below it.
+    pitch: u32,
     /// For each set of ways, what each of them adds to an entry, packed to the front.
     additions: [[u32; 4]; SETS],
 }
@@ -24,14 +26,21 @@ impl<'a> Neighbours<'a> {
         for (free, additions) in additions.iter_mut().enumerate().take(SETS - 1) {
             *additions = packed(all, free);
         }
-        Self { around: grid.around(bytes), additions }
+        Self { above: grid.above(bytes), pitch: grid.delta(Way::Down) as u32, additions }
     }
 
     /// The bytes of a cell's neighbours, for each way.
     #[inline(always)]
     pub fn bytes(&self, offset: Offset) -> [u8; 4] {
-        let [down, up, right, left] = self.around;
-        [down[offset].get(), up[offset].get(), right[offset].get(), left[offset].get()]
+        self.around(offset).map(Byte::get)
+    }
+
+    /// One bounds check serves all four, as the compiler knows from the types that no sum wraps.
+    #[inline(always)]
+    fn around(&self, offset: Offset) -> [&'a Byte; 4] {
+        let (offset, pitch) = (offset as u32 as usize, self.pitch.max(1) as usize);
+        let bytes = &self.above[offset..offset + 2 * pitch + 1];
+        [&bytes[2 * pitch], &bytes[0], &bytes[pitch + 1], &bytes[pitch - 1]]
     }
 
     /// Adds the free neighbours of a cell to `tail`, each as its offset plus `tag`. They are then no
@@ -45,19 +54,19 @@ impl<'a> Neighbours<'a> {
     ) -> Result<(), Overflow> {
         count_work();
         let bytes = self.bytes(offset);
-        for (view, byte) in self.around.iter().zip(bytes) {
-            view[offset].set(if KEEPS_BITS { byte & !FREE } else { 0 });
+        for (neighbour, byte) in self.around(offset).into_iter().zip(bytes) {
+            neighbour.set(if KEEPS_BITS { byte & !FREE } else { 0 });
         }
         let [down, up, right, left] =
             bytes.map(|byte| usize::from(if KEEPS_BITS { byte & FREE } else { byte }));
-        let free = (down + 2 * up) + 4 * (right + 2 * left);
-        let entries = (if FAVOURS_SPEED {
+        let free = ((down + 2 * up) + 4 * (right + 2 * left)) % 16;
+        let additions = if FAVOURS_SPEED {
             self.additions[free % SETS]
         } else {
             packed(self.additions[0], free)
-        })
-        .map(|addition| addition.wrapping_add(offset as u32 + tag));
-        tail.push(entries, (down + up) + (right + left))
+        };
+        let entries = additions.map(|addition| addition.wrapping_add(offset as u32 + tag));
+        tail.push(entries, free.count_ones() as usize)
     }
 }
 

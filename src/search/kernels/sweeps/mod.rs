@@ -123,14 +123,16 @@ fn from_sources<const N: usize, const RULES: Known>(
     field: &mut Field,
 ) -> Range<usize> {
     let sources = field.sources(ground.terrain);
-    let mut visits = Visits::<N, RULES>::new(ground, queue, as_bytes(field.out));
+    let unused = field.out.len() * (size_of::<u32>() - Visits::<N, RULES>::WIDTH);
+    let mut visits = Visits::<N, RULES>::new(ground, queue, &mut as_bytes(field.out)[unused..]);
     visits.max = field.max;
     sources.for_each(|source| visits.start_at(source));
     cpu.run_in_lanes(&mut visits);
     visits.covered()
 }
 
-/// The first half of the output serves as the narrow distances. No move costs more than `dearest`.
+/// The second half of the output, which was filled last and so is in the cache, serves as the
+/// narrow distances. No move costs more than `dearest`.
 #[inline(always)]
 fn in_narrow_lanes<const RULES: Known>(
     ground: Ground<RULES>,
@@ -152,31 +154,34 @@ fn in_narrow_lanes<const RULES: Known>(
     Err(TooNarrow)
 }
 
-/// Turns 16-bit distances into 32-bit ones in place, and returns the greatest. All the bytes are
-/// ones but for the distances of `cells`.
+/// Turns the 16-bit distances in the second half of `bytes` into 32-bit ones in place, and returns
+/// the greatest. All the bytes are ones but for the distances of `cells`.
 #[inline(always)]
 fn widen(bytes: &mut [u8], cells: Range<usize>) -> u32 {
+    let count = bytes.len() / 4;
+    let narrow_at = |cell: usize| 2 * (count + cell);
     // Plus 1, all ones wraps to 0. Less 1 in 32 bits, that is all ones again.
-    let (mut end, mut past_farthest) = (cells.end, 1);
+    let (mut start, mut past_farthest) = (cells.start, 1);
     let mut widened = |narrow: [u8; 2]| {
         let past = u16::from_le_bytes(narrow).wrapping_add(1);
         past_farthest = past.max(past_farthest);
         u32::from(past).wrapping_sub(1).to_le_bytes()
     };
-    // The second half of the cells that are left moves to beyond all of them.
-    while end > cells.start.max(1) {
-        let start = end.div_ceil(2).max(cells.start);
-        let (narrow, wide) = bytes[..4 * end].split_at_mut(4 * start);
+    // The first half of the cells that are left moves to before all of them.
+    while start < cells.end.min(count - 1) {
+        let end = (narrow_at(start) / 4).min(cells.end);
+        let (wide, narrow) = bytes.split_at_mut(narrow_at(start));
         for (wide, &narrow) in
-            wide.as_chunks_mut().0.iter_mut().zip(narrow[2 * start..].as_chunks().0)
+            wide[4 * start..4 * end].as_chunks_mut().0.iter_mut().zip(narrow.as_chunks().0)
         {
             *wide = widened(narrow);
         }
-        end = start;
+        start = end;
     }
-    if cells.start == 0 {
-        bytes.as_chunks_mut().0[0] = widened([bytes[0], bytes[1]]);
+    if cells.end == count {
+        let last = &mut bytes.as_chunks_mut().0[count - 1];
+        *last = widened([last[2], last[3]]);
     }
-    bytes[2 * cells.start..(2 * cells.end).min(4 * cells.start)].fill(u8::MAX);
+    bytes[narrow_at(cells.start).max(4 * cells.end)..narrow_at(cells.end)].fill(u8::MAX);
     u32::from(past_farthest) - 1
 }
