@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod comparison;
 mod dialect;
+mod dimensions;
 mod fit;
 #[allow(unsafe_code)]
 mod harness;
@@ -20,6 +21,7 @@ mod size;
 mod solve;
 mod trace;
 mod worst;
+mod worst_case;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};

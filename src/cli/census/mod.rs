@@ -2,8 +2,9 @@
 
 mod count;
 
+use crate::dimensions;
 use crate::output::{count, json, progress_bar};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use count::{AllMazes, Counts, Example, MAX_CELLS};
 use indicatif::{HumanCount, ParallelProgressIterator};
 use rayon::prelude::*;
@@ -25,18 +26,8 @@ pub struct Args {
     json: bool,
 }
 
-/// Reads ROWSxCOLS.
-pub fn sides(text: &str) -> Result<(u32, u32)> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let sides =
-        sides.and_then(|(rows, cols)| rows.trim().parse().ok().zip(cols.trim().parse().ok()));
-    let (rows, cols) = sides.context("a size is rows and columns, such as 5x5")?;
-    ensure!(rows > 0 && cols > 0, "a maze has at least one row and one column");
-    Ok((rows, cols))
-}
-
 fn size(text: &str) -> Result<(u32, u32)> {
-    let (rows, cols) = sides(text)?;
+    let (rows, cols) = dimensions::parse(text)?;
     let cells = u64::from(rows) * u64::from(cols);
     ensure!(cells <= MAX_CELLS as u64, "too many mazes to finish: the limit is {MAX_CELLS} cells");
     Ok((rows, cols))

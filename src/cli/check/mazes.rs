@@ -5,7 +5,7 @@ use super::plain::{AtGoal, Event, Marks, Reference, orders, stored, taken, turns
 use super::subject::Subject;
 use crate::program::Maze;
 use crate::rig::check_interrupt;
-use crate::worst::{Budget, Setting};
+use crate::worst_case::{Budget, Setting, anneal_by};
 use anyhow::Result;
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -42,10 +42,15 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
         // An unmarked start waits a second time, and that turn stores nothing.
         safe = fullest.safe + usize::from(marks == Marks::AllButStart) + capacity.spare();
     }
-    let need = |walls: &[bool]| capacity.needed_by(&subject.reference.search(walls));
+    let reference = &subject.reference;
+    let need = |walls: &[bool]| capacity.needed_by(&reference.search(walls));
     mazes.sort_by_cached_key(|walls| std::cmp::Reverse(need(walls)));
     if need(&mazes[0]) < safe {
-        mazes.insert(0, climb(subject, &mazes[0], need)?);
+        let all = subject.admit(vec![true; subject.own_walls.len()]);
+        let is_free = |&cell: &usize| all[cell] && !setting.always_walls[cell];
+        let places: Vec<usize> = (0..all.len()).filter(is_free).collect();
+        mazes.insert(0, anneal_by(&need, &mazes[0], &places, tries(subject) as u64));
+        check_interrupt()?;
     }
     Ok((mazes, safe))
 }
@@ -61,27 +66,6 @@ fn with_a_flip(subject: &Subject, walls: &[bool], rng: &mut Rng) -> Vec<bool> {
     let index = rng.u32(..walls.len() as u32) as usize;
     walls[index] ^= true;
     subject.admit(walls)
-}
-
-/// Anneals one maze, by any measure. `worst` does that far faster, but only for a ring's peak.
-fn climb(subject: &Subject, first: &[bool], need: impl Fn(&[bool]) -> usize) -> Result<Vec<bool>> {
-    let (tries, rng) = (tries(subject), &mut Rng::with_seed(0));
-    let mut current = (need(first), first.to_vec());
-    let mut best = current.clone();
-    for left in (0..tries).rev() {
-        check_interrupt()?;
-        let walls = with_a_flip(subject, &current.1, rng);
-        // The chance to give up one more slot falls from a fifth to nothing.
-        let slack = (0..).take_while(|_| rng.u64(..5 * tries as u64) < left as u64).count();
-        let slots = need(&walls);
-        if slots + slack >= current.0 {
-            current = (slots, walls);
-        }
-        if current.0 > best.0 {
-            best = current.clone();
-        }
-    }
-    Ok(best.1)
 }
 
 /// Mazes that have a path and overflow the queue, found by wandering from one that overflows it.

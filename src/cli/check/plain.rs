@@ -1,6 +1,6 @@
 //! The search that a program is held to: the same ends and order, on a queue that is never full.
 
-use crate::worst::Setting;
+use crate::worst_case::Setting;
 use ringmaze::internal::PlainSearch;
 use ringmaze::{Cell, Order};
 use std::collections::VecDeque;

@@ -6,7 +6,7 @@ use super::notation::{Notation, UNLIMITED};
 use super::plain::{AtGoal, Event, Marks, Reference, Turn, offset, orders, stored, turns};
 use super::recorder::{Finish, Recorder, Recording};
 use super::subject::Subject;
-use crate::worst::Setting;
+use crate::worst_case::Setting;
 use anyhow::{Context, Result, bail, ensure};
 use ringmaze::{Cell, Order};
 use std::collections::{BTreeSet, HashSet};

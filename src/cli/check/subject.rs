@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use super::plain::{Reference, offset, stored, turns};
 use super::recorder::{Mode, Recorder, Recording};
-use crate::worst::Setting;
+use crate::worst_case::Setting;
 use anyhow::{Result, ensure};
 use ringmaze::Cell;
 

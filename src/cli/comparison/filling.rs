@@ -1,7 +1,7 @@
 //! Mazes that fill a queue. Random ones fill less than half of what the worst maze does.
 
 use crate::program::Maze;
-use crate::worst::{Budget, Setting};
+use crate::worst_case::{Budget, Setting};
 use anyhow::Result;
 use ringmaze::Cell;
 

@@ -1,7 +1,7 @@
 //! A maze as lines of text that `ringmaze size` reads, or as a picture.
 
-use super::board::{Board, Openings, WallKind};
 use crate::render::picture;
+use crate::worst_case::{Board, Openings, WallKind};
 use anyhow::Result;
 use ringmaze::{Cell, Grid, Rules};
 use std::path::Path;

@@ -22,7 +22,7 @@ const NEVER: u16 = u16::MAX;
 
 #[derive(Clone)]
 pub struct History<'a> {
-    board: &'a Board,
+    pub board: &'a Board,
     maze: Openings,
     history: Turns,
     /// For each cell, the turn in which it is expanded.

@@ -1,35 +1,19 @@
 //! `ringmaze worst`: the maze of a size that needs the most slots.
 
-mod anneal;
-mod board;
-mod bound;
-mod bracket;
-mod climb;
 mod drawing;
-mod exhaust;
-mod history;
-mod layers;
-mod setting;
-#[cfg(test)]
-mod tests;
 
-pub use bracket::Budget;
-pub use setting::Setting;
-
-use crate::census::sides;
+use crate::dimensions;
 use crate::maze::cell;
 use crate::output::{count, json};
 use crate::render::image_file;
+use crate::worst_case::{Board, Bracket, Budget, MAX_SIDE, WallKind};
 use anyhow::{Result, ensure};
-use board::{Board, WallKind};
-use bracket::Bracket;
 use ringmaze::{Cell, Order};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-const MAX_SIDE: u32 = 64;
 const MAX_EFFORT: f64 = 10_000.0;
 
 #[derive(clap::Args)]
@@ -63,7 +47,7 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<(u32, u32)> {
-    let (rows, cols) = sides(text)?;
+    let (rows, cols) = dimensions::parse(text)?;
     ensure!(rows.max(cols) <= MAX_SIDE, "too large to search: the limit is {MAX_SIDE}x{MAX_SIDE}");
     Ok((rows, cols))
 }

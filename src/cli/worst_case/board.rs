@@ -5,6 +5,9 @@
 
 use ringmaze::{Cell, Order};
 
+/// The most rows, and the most columns, of a board.
+pub const MAX_SIDE: u32 = 64;
+
 /// A cell's index in the arrays of a search. They have a spare row above the maze and one below,
 /// so that a step off any edge still has an index.
 pub type CellIndex = usize;

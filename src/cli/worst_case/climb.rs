@@ -1,12 +1,12 @@
-//! The two ways to improve a maze, each by flipping one wall at a time.
+//! The ways to improve a maze, each by flipping one wall at a time.
 //!
-//! The peak alone is too flat a score to climb: most flips leave it as it is. Both scores here
-//! also rise when a cell moves closer to being queued at the peak.
+//! The peak alone is too flat a score to climb: most flips leave it as it is. The first two
+//! scores here also rise when a cell moves closer to being queued at the peak.
 //!
 //! Their arithmetic is sums, products, quotients and square roots. Every platform rounds those
 //! alike, which is not so for powers or logarithms.
 
-use super::board::{Board, Openings, Wall};
+use super::board::{Board, Openings};
 use super::history::History;
 use super::layers::LayerWidths;
 
@@ -17,8 +17,8 @@ pub type Work = u64;
 pub trait Climber: Clone + Send {
     fn score(&self) -> f64;
 
-    /// Flips `wall`, unless the score would fall by more than `slack`.
-    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work;
+    /// Flips the wall numbered `place`, unless the score would fall by more than `slack`.
+    fn try_flip(&mut self, place: usize, slack: f64) -> Work;
 }
 
 /// The work of a flip that changes nothing.
@@ -30,8 +30,8 @@ impl Climber for LayerWidths<'_> {
         f64::from(self.squares()).sqrt()
     }
 
-    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work {
-        let least = self.score() - slack;
+    fn try_flip(&mut self, place: usize, slack: f64) -> Work {
+        let (wall, least) = (&self.board.walls[place], self.score() - slack);
         let written = self.flip_if(wall, |squares| f64::from(squares).sqrt() >= least);
         FLIP + 25 * written as Work
     }
@@ -87,9 +87,9 @@ impl Climber for PeakClimber<'_> {
         self.score
     }
 
-    fn try_flip(&mut self, wall: &Wall, slack: f64) -> Work {
+    fn try_flip(&mut self, place: usize, slack: f64) -> Work {
         let (mut work, mut changed_from) = (FLIP, None);
-        self.flood.flip_if(wall, |change| {
+        self.flood.flip_if(&self.flood.board.walls[place], |change| {
             work += 100 + 8 * change.lengths().len() as Work;
             let sum = change.lengths().map(power).fold(self.sums[change.first], |a, b| a + b);
             changed_from = (root(sum) >= self.score - slack).then_some(change.first);
@@ -99,5 +99,41 @@ impl Climber for PeakClimber<'_> {
             self.rescore_from(first);
         }
         work
+    }
+}
+
+/// The slots that a maze needs, given a wall or none for each cell.
+pub type Measure<'a> = &'a (dyn Fn(&[bool]) -> usize + Sync);
+
+/// Improves a maze for a search that is not the original's, such as one on a stack. Every flip
+/// costs a whole search, and counts as one unit of work.
+#[derive(Clone)]
+pub struct MeasuredClimber<'a> {
+    pub measure: Measure<'a>,
+    /// The cells that may be flipped.
+    pub places: &'a [usize],
+    /// The slots that the maze needs, and its walls.
+    pub current: (usize, Vec<bool>),
+    /// The same for the best maze on the way here.
+    pub best: (usize, Vec<bool>),
+}
+
+impl Climber for MeasuredClimber<'_> {
+    fn score(&self) -> f64 {
+        self.current.0 as f64
+    }
+
+    fn try_flip(&mut self, place: usize, slack: f64) -> Work {
+        let (least, cell) = (self.score() - slack, self.places[place]);
+        let (slots, walls) = &mut self.current;
+        walls[cell] ^= true;
+        match (self.measure)(walls) {
+            needed if needed as f64 >= least => *slots = needed,
+            _ => walls[cell] ^= true,
+        }
+        if *slots > self.best.0 {
+            self.best = self.current.clone();
+        }
+        1
     }
 }

@@ -4,8 +4,7 @@
 //! that flood's peak comes after the goal has left the queue, a wall on the goal leaves the peak as
 //! it is, and lets the search get there. So the two have the same worst case.
 
-use super::MAX_SIDE;
-use super::board::{Board, WallKind};
+use super::board::{Board, MAX_SIDE, WallKind};
 use super::bound::most_growth;
 use super::bracket::{Bracket, Budget};
 use anyhow::Result;

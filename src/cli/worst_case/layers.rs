@@ -4,7 +4,7 @@
 //! less work than a [`History`](super::history::History), the more so the larger the maze.
 //!
 //! A cell's distance is one more than the least among the cells from which it can be entered.
-//! A flip is mended in two passes. The first forgets each distance that has lost its support, and
+//! A flip is repaired in two passes. The first forgets each distance that has lost its support, and
 //! then those that rested on it. The second lowers every distance that it can:
 //!
 //! ```text
@@ -19,7 +19,7 @@ use std::{hint, mem};
 
 #[derive(Clone)]
 pub struct LayerWidths<'a> {
-    board: &'a Board,
+    pub board: &'a Board,
     maze: Openings,
     /// For each cell. Those that are not reached have `far`.
     distances: Vec<u16>,

@@ -8,7 +8,7 @@
 //! the number of cores has no effect on the result.
 
 use super::board::{Board, Openings};
-use super::climb::{Climber, PeakClimber, Work};
+use super::climb::{Climber, Measure, MeasuredClimber, PeakClimber, Work};
 use super::history::History;
 use super::layers::LayerWidths;
 use crate::rig::check_interrupt;
@@ -30,6 +30,8 @@ struct Stage {
 /// Few are replaced here: a rough maze's score says little of how well it will finish.
 const ROUGH: Stage = Stage { rounds: 35, hot: 0.45, cold: 0.15, turnover: 3 };
 const FINISH: Stage = Stage { rounds: 65, hot: 0.375, cold: 0.15, turnover: 8 };
+/// Hotter, as this score is a whole number: a flip that loses, loses a whole slot.
+const MEASURED: Stage = Stage { rounds: 20, hot: 0.6, cold: 0.25, turnover: 0 };
 
 /// The steps of the progress bar. All rounds are the same amount of work.
 pub const ROUNDS: u32 = ROUGH.rounds + FINISH.rounds;
@@ -51,7 +53,8 @@ pub fn anneal<'a>(board: &'a Board, seed: u64, effort: f64, bar: &ProgressBar) -
     let work = effort * FULL_WORK * scale * scale * scale;
     let mazes = ((work / (WORK_PER_PAIR * cells * cells)) as usize).clamp(4, 512);
     let round_work = (work / mazes as f64 / f64::from(ROUNDS)) as Work;
-    let mut annealer = Annealer { board, rng: Rng::with_seed(seed), round_work, bar };
+    let places = board.walls.len() as u32;
+    let mut annealer = Annealer { places, rng: Rng::with_seed(seed), round_work, bar };
 
     let mut rough = vec![LayerWidths::new(board, open.clone()); mazes];
     annealer.cool(&mut rough, &ROUGH, |_| ());
@@ -65,8 +68,25 @@ pub fn anneal<'a>(board: &'a Board, seed: u64, effort: f64, bar: &ProgressBar) -
     History::new(board, best.best_maze)
 }
 
+/// The walls that need the most slots by `measure`, among those that `flips` flips came across.
+/// It starts from `first`, and flips only the cells in `places`.
+pub fn anneal_by(measure: Measure, first: &[bool], places: &[usize], flips: Work) -> Vec<bool> {
+    let start = (measure(first), first.to_vec());
+    let mut crowd = [MeasuredClimber { measure, places, current: start.clone(), best: start }];
+    let round_work = if places.is_empty() { 0 } else { flips / Work::from(MEASURED.rounds) };
+    let (places, bar) = (places.len() as u32, &ProgressBar::hidden());
+    Annealer { places, rng: Rng::with_seed(0), round_work, bar }.cool(
+        &mut crowd,
+        &MEASURED,
+        |_| (),
+    );
+    let [MeasuredClimber { best: (_, walls), .. }] = crowd;
+    walls
+}
+
 struct Annealer<'a> {
-    board: &'a Board,
+    /// How many places there are for a wall.
+    places: u32,
     rng: Rng,
     /// For each maze.
     round_work: Work,
@@ -95,11 +115,11 @@ impl Annealer<'_> {
     }
 
     fn climb(&self, climber: &mut impl Climber, mut rng: Rng, temperature: f64) {
-        let (walls, mut work) = (&self.board.walls, 0);
+        let mut work = 0;
         while work < self.round_work {
             // A `usize` would be drawn differently on 32 bits.
-            let wall = &walls[rng.u32(..walls.len() as u32) as usize];
-            work += climber.try_flip(wall, temperature * exponential(&mut rng));
+            let place = rng.u32(..self.places) as usize;
+            work += climber.try_flip(place, temperature * exponential(&mut rng));
         }
     }
 }
