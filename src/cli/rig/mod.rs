@@ -71,6 +71,8 @@ impl<'a> Rig<'a> {
         check_is_file(&source.program)?;
         let compiler = compiler::words()?;
         signals::catch_interrupts();
+        #[cfg(unix)]
+        signals::forbid_core_dumps();
         let scratch = tempfile::Builder::new().prefix("ringmaze-").tempdir()?;
         let archive = library::unpack(scratch.path())?;
         let mut rig =

@@ -1,4 +1,5 @@
-//! Turns Ctrl-C and its kin into an error, so that a command cleans up on its way out.
+//! Turns Ctrl-C and similar signals into an error, so that a command cleans up on its way out, and
+//! keeps the signals that end a child from leaving core dumps.
 
 use anyhow::Result;
 use std::ffi::c_int;
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// The error that unwinds a command after Ctrl-C, `SIGTERM` or `SIGHUP`.
+/// The error that unwinds a command after Ctrl-C, `SIGQUIT`, `SIGTERM` or `SIGHUP`.
 #[derive(Debug)]
 pub struct Interrupted;
 
@@ -29,6 +30,7 @@ pub(super) fn catch_interrupts() {
     handle(libc::SIGTERM, note as *const () as libc::sighandler_t);
     #[cfg(unix)]
     {
+        handle(libc::SIGQUIT, note as *const () as libc::sighandler_t);
         // `nohup` starts a command with this one ignored, and so it stays.
         if handle(libc::SIGHUP, libc::SIG_IGN) != libc::SIG_IGN {
             handle(libc::SIGHUP, note as *const () as libc::sighandler_t);
@@ -36,6 +38,16 @@ pub(super) fn catch_interrupts() {
         // While this one is ignored, the system throws away the exit status of every child.
         handle(libc::SIGCHLD, libc::SIG_DFL);
     }
+}
+
+/// Children inherit the limit. A core dump would count as a file that a run wrote, and no two are
+/// the same.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub(super) fn forbid_core_dumps() {
+    let none = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the call only reads `none`. Lowering a limit cannot fail.
+    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &none) };
 }
 
 extern "C" fn note(_signal: c_int) {
