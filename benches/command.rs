@@ -1,11 +1,11 @@
 //! The command: `census` against a plain C loop, the time that `check` takes, and the memory and
 //! time that `solve` takes for each format. `RINGMAZE_BASELINE` can name another build, to time
-//! packed digits against.
+//! `check` and packed digits against.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use common::{Program, STRICT, best_time, maps::Map, resized, stdout};
+use common::{Program, STRICT, best_time, edit, maps::Map, resized, stdout};
 use std::{env, fs, process::Command};
 use tempfile::TempDir;
 
@@ -29,17 +29,26 @@ fn census() {
     println!("census 5x5: plain C {plain:.0?}, one thread {census:.0?}: {ratio:.1}x (target 1x)");
 }
 
-/// With a ring that is far too small, one so close that it gets the long search, and one that does.
+/// With a ring that is far too small, one so close that it gets the long search, one that is large
+/// enough, and the same in a program that reads input, whose proof is for any start.
 fn check(meter: &Meter) {
-    for (side, rings, target) in [(5, [3, 6, 7], 5), (16, [40, 56, 70], 45)] {
-        for slots in rings {
-            fs::write(meter.folder.path().join("maze.c"), resized(side, side, slots, "0"))
+    let baseline = env::var("RINGMAZE_BASELINE").ok();
+    for (side, [small, close, enough], target) in [(5, [3, 6, 7], 1), (16, [40, 56, 70], 45)] {
+        for (slots, reads) in [(small, false), (close, false), (enough, false), (enough, true)] {
+            let source = resized(side, side, slots, "0, 1");
+            let ending = if reads { "return getchar();" } else { "return 0;" };
+            fs::write(meter.folder.path().join("maze.c"), edit(&source, "return 0;", ending))
                 .expect("room");
-            let (status, Cost { seconds, .. }) = meter.run(&[COMMAND, "check", "maze.c"]);
+            let run = |command| meter.run(&[command, "check", "maze.c"]);
+            let (status, Cost { seconds, .. }) = run(COMMAND);
             assert!(status < 2, "check refuses the harness");
+            let input = if reads { ", with input" } else { "" };
+            let old =
+                baseline.as_deref().map(|it| format!("; baseline {:.2} s", run(it).1.seconds));
             println!(
-                "check {side}x{side}, {slots} slots: exit {status} after {seconds:.1} s of processor \
-                 time (target {target} s)"
+                "check {side}x{side}, {slots} slots{input}: exit {status} after {seconds:.2} s of \
+                 processor time (target {target} s{})",
+                old.unwrap_or_default()
             );
         }
     }

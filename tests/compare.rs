@@ -58,10 +58,16 @@ fn the_verdict_says_what_was_tried() {
     let many = folder.run("compare", &["--timeout", "600"]).expect(0, "identical: 301 mazes, ");
     assert!(many.stdout.contains("17 frames") && !many.stdout.contains("same output"), "{many:?}");
     folder.run("compare", &["--mazes", "0"]).expect(0, ": 1 maze, 1 distinct output, ");
-    // Two cells make only four mazes.
-    Folder::with(resized(1, 2, 3, "0")).run("compare", &["--mazes", "99"]).expect(0, ": 4 mazes");
+    // The start is marked before the search, so three cells make only four mazes.
+    Folder::with(resized(1, 3, 3, "0")).run("compare", &["--mazes", "99"]).expect(0, ": 4 mazes");
     let loads = starting_with("for (int i = 0; i < 25; i++) maze[i / 5][i % 5] = 0;");
-    compare(&loads, &[]).expect(0, "21 mazes, 1 distinct output").expect(0, "tested only once");
+    compare(&loads, &[]).expect(0, ": 1 maze,").expect(0, "Only the program's own maze was tried");
+    let loads_most = edit(
+        &loads,
+        "int i = 0; i < 25; i++) maze[i / 5][i % 5] = 0",
+        "int i = 3; i < 25; i++) maze[i / 5][i % 5] = 0",
+    );
+    compare(&loads_most, &[]).expect(0, ": 4 mazes");
     compare(&edit(SOURCE, "return 0;", "return 7;"), &[]).expect(0, "exit status: 7");
 }
 
@@ -179,7 +185,7 @@ fn every_run_gets_the_input_arguments_and_files() {
 
 #[test]
 fn never_identical_without_rust() {
-    compare("int main(void) { return 0; }", &[]).expect(2, "does not build with the library");
+    compare("int main(void) { return 0; }", &[]).expect(2, "`ringmaze fit`");
     compare(&starting_with("return 0;"), &[]).expect(2, "never called the Rust");
     compare(&starting_with("__builtin_trap();"), &[]).expect(2, "no proof");
     let renamed = "#define enqueue a\n#define dequeue b\n#define visit c\n#define print_maze d\n";
@@ -251,7 +257,7 @@ fn a_verdict_survives_a_closed_stdout() {
 #[cfg(unix)]
 fn an_interrupt_leaves_no_folder_and_no_child() {
     use std::io::Read;
-    for signal in ["-INT", "-TERM"] {
+    for signal in ["-INT", "-TERM", "-QUIT"] {
         // Every child holds the pipe open, so it ends only when they all have.
         let place = tempfile::tempdir().unwrap();
         let pipe = place.path().join("alive");
@@ -270,6 +276,20 @@ fn an_interrupt_leaves_no_folder_and_no_child() {
         assert_eq!(alive.read(&mut [0]).unwrap(), 0);
         assert_eq!(fs::read_dir(&folder.temporary).unwrap().count(), 0);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn no_run_dumps_core() {
+    let limit = "struct rlimit core; getrlimit(RLIMIT_CORE, &core); if (core.rlim_cur) return 1;";
+    let folder = Folder::with(format!("#include <sys/resource.h>\n{}", starting_with(limit)));
+    let command = folder.command("compare", &["--mazes", "0"]);
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", "ulimit -c $(ulimit -H -c); exec \"$@\"", "sh", COMMAND])
+        .args(command.get_args());
+    shell.current_dir(command.get_current_dir().unwrap());
+    folder.answer(&mut shell).expect(0, "17 frames");
 }
 
 #[test]

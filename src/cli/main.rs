@@ -7,6 +7,7 @@ mod compare;
 mod comparison;
 mod dialect;
 mod dimensions;
+mod driver;
 mod fit;
 #[allow(unsafe_code)]
 mod harness;

@@ -84,3 +84,33 @@ fn a_finished_migration_is_compared_against_the_old_version() {
     against(&by_hand, &bodiless, &[]).expect(2, "old.c does not build with its own functions");
     compare(SOURCE, &["--against", "gone.c"]).expect(2, "cannot read gone.c");
 }
+
+#[test]
+fn a_move_to_the_search_api_is_compared_against_the_old_version() {
+    let program = |top: &str, search: &str| {
+        format!(
+            r#"#include <stdio.h>
+            {top}
+            int maze[3][4] = {{{{0, 1}}, {{0, 1, 0, 1}}}};
+            void print_maze(void) {{ printf("%d\n", maze[1][1]); }}
+            int main(void) {{ int found; {search} print_maze(); return found; }}"#
+        )
+    };
+    let recursive = "extern int maze[3][4];
+        int seen[3][4];
+        int go(int r, int c) {
+            if (r < 0 || r > 2 || c < 0 || c > 3 || (r + c && maze[r][c]) || seen[r][c]++) return 0;
+            return r + c == 5 || go(r + 1, c) || go(r, c + 1) || go(r - 1, c) || go(r, c - 1);
+        }";
+    let on_the_library = "ringmaze *m; ringmaze_cell path[12], a = {0, 0}, b = {2, 3}; size_t n;
+        ringmaze_new(3, 4, &m); ringmaze_load_ints(m, maze[0], 4);
+        found = ringmaze_path(m, a, b, path, 12, &n) == RINGMAZE_OK;
+        ringmaze_free(m);";
+    let against = |search: &str| {
+        let folder = Folder::with(program("#include \"ringmaze.h\"", search));
+        folder.write("old.c", program(recursive, "found = go(0, 0);"));
+        folder.run("compare", &["--mazes", "30", "--against", "old.c"])
+    };
+    against(on_the_library).expect(0, "31 mazes").expect(0, "search API");
+    against(&edit(on_the_library, "{2, 3}", "{2, 2}")).expect(1, "smallest maze");
+}

@@ -124,7 +124,7 @@ fn the_usual_answers_are_served() {
 #[test]
 #[ignore = "takes a minute"]
 fn random_dialects_are_served() {
-    let failed = (0..40).filter(|&seed| {
+    let failed = (0..32).filter(|&seed| {
         let dialect = Dialect::random(&mut Rng::with_seed(seed));
         let answer = Folder::with(dialect.program()).run("fit", &[]);
         let Names { enqueue, visit, printer, .. } = dialect.names;

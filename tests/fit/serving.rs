@@ -60,7 +60,7 @@ fn a_counter_and_a_peek_are_told_from_the_index_and_the_pop() {
 #[test]
 fn a_printer_of_symbols_stays_in_c() {
     let source = edit(OURS, "printf(\"%d\", maze[row][col])", "putchar(\".#*\"[maze[row][col]])");
-    let header = left_in_c(&source, &["serves enqueue, dequeue, visit,", "decimal numbers"]);
+    let header = left_in_c(&source, &["replaces enqueue, dequeue, visit,", "decimal numbers"]);
     assert!(header.contains("print_maze stays in C") && !header.contains("FRAME"), "{header}");
 }
 
@@ -76,7 +76,7 @@ fn a_visit_with_a_switch_stays_in_c() {
     let source =
         with_headers(OURS, &[("enqueue(entry);", "enqueue(entry); if (loud) puts(\"!\");")]);
     let says = "`visit` stays in C: it depends on `loud`";
-    left_in_c(&format!("int loud;\n{source}"), &[says, "serves enqueue, dequeue, print_maze,"]);
+    left_in_c(&format!("int loud;\n{source}"), &[says, "replaces enqueue, dequeue, print_maze,"]);
 }
 
 #[test]
@@ -161,4 +161,62 @@ fn a_ring_with_no_check_for_empty_gets_no_line_for_one() {
     );
     let header = fit(source);
     assert!(header.contains("FULL_WHEN") && !header.contains("EMPTY"), "{header}");
+}
+
+#[test]
+fn only_mazes_that_the_search_saw_are_counted() {
+    let fills = "for (int i = 0; i < 25; i++) maze[i / 5][i % 5] = i == 6; visit(0, 0);";
+    let answer = Folder::with(edit(OURS, "visit(0, 0);", fills)).run("fit", &[]);
+    assert!(answer.stderr.contains("print_maze, and whole runs agree on 1 maze."), "{answer:?}");
+}
+
+#[test]
+fn other_mazes_are_tried_in_any_table() {
+    let constant = [
+        ("int maze[", "char seen[5][5];\nstatic const short field["),
+        ("maze[row][col] = SEEN", "seen[row][col] = 1"),
+        ("== OPEN)", "== OPEN && !seen[row][col])"),
+        ("maze[", "field["),
+    ];
+    for source in [edit(OURS, "int maze[", "char maze["), edited(OURS, &constant)] {
+        let folder = Folder::with(&source);
+        let answer = folder.run("fit", &["--", "-O2"]);
+        assert!(answer.stderr.contains(" mazes.\n"), "{answer:?}");
+        folder.write("fit.h", header(answer));
+        let compare = || folder.run("compare", &["--fit", "fit.h", "--mazes", "20", "--", "-O2"]);
+        compare().expect(0, "21 mazes");
+        // The ring is never full on the program's own maze.
+        folder.write(user::NAME, edit(&source, "full of queue", "full"));
+        compare().expect(1, "smallest maze");
+    }
+}
+
+#[test]
+fn the_queue_that_stays_in_c_is_named() {
+    // The names suggest the wrong queue, which is used only after the search.
+    let second = "struct point ring[3]; int in, out;
+        void enqueue(struct point p) { ring[in++ % 3] = p; }
+        struct point dequeue(void) { return ring[out++ % 3]; }
+        int main";
+    let edits = [
+        ("enqueue(", "put("),
+        ("dequeue(", "get("),
+        ("queue[", "cells["),
+        ("int main", second),
+        ("fputs(\"there", "enqueue(at); dequeue(); fputs(\"there"),
+    ];
+    let folder = Folder::with(edited(OURS, &edits));
+    for (flags, replaced, left) in
+        [(&[][..], "put", "ring"), (&["--queue", "ring"], "enqueue", "cells")]
+    {
+        let answer = folder.run("fit", flags);
+        let other = &format!("`{left}` is another queue, and stays in C");
+        assert!(answer.stderr.contains(other), "{answer:?}");
+        folder.write("fit.h", &answer.stdout);
+        assert!(header(answer).contains(&format!("#define {replaced} RINGMAZE_ENQUEUE")));
+        folder
+            .run("compare", &[&["--fit", "fit.h", "--mazes", "5"], flags].concat())
+            .expect(0, other);
+    }
+    folder.run("compare", &["--fit", "fit.h", "--queue", "cells"]).expect(2, "fit --queue cells");
 }

@@ -1,9 +1,11 @@
-//! Sets what a program did on one maze beside the plain search, and names the first difference.
+//! Sets what a program did on one maze beside the reference search, and names the first difference.
 
 use super::capacity::Capacity;
-use super::plain::{AtGoal, Event, Searched, Turn, are_neighbours, stored, taken, turns};
-use super::recorder::{BadIndex, Finish, Recording};
-use super::subject::Subject;
+use super::reference::{AtGoal, Searched};
+use super::subject::{SLOT_FOR_EACH, Subject};
+use crate::program::{
+    BadIndex, Event, Finish, Pass, Recording, Refusal, are_neighbours, dequeued, enqueued, passes,
+};
 use ringmaze::Cell;
 use std::collections::HashSet;
 
@@ -16,7 +18,7 @@ pub enum Slip {
     Overwritten,
     /// There is room for this cell, but it does not get into the queue.
     Drops(Cell),
-    TakesAnother {
+    DequeuesAnother {
         wanted: Cell,
         got: Cell,
     },
@@ -26,18 +28,18 @@ pub enum Slip {
         from: Cell,
         open: Cell,
     },
-    /// It stores a wall, or a cell outside the maze.
+    /// It enqueues a wall, or a cell outside the maze.
     Strays {
         from: Cell,
         to: Cell,
     },
-    /// It searches rightly, and then crashes or loops.
+    /// It searches correctly, and then crashes or loops.
     EndsBadly,
     FalsePath,
-    /// It searches rightly, but only by luck.
+    /// It searches correctly, but only by luck.
     Undefined,
-    /// It may be right, but it is another search than the plain one, for this reason.
-    Departs(String),
+    /// It may be right, but it is another search than the reference, for this reason.
+    Departs(Refusal),
 }
 
 #[derive(Clone)]
@@ -61,37 +63,36 @@ pub enum Harm {
 }
 
 impl Fault {
-    /// `None` if the program did what the plain search does.
+    /// `None` if the program did what the reference search does.
     pub fn find(
         subject: &Subject,
         capacity: Capacity,
         walls: &[bool],
         recording: &Recording,
     ) -> Option<Self> {
-        let (plain, events) = (subject.reference.search(walls), recording.events());
-        let goal_is_wall =
-            subject.setting().goal.is_some_and(|it| walls[subject.setting().index(it)]);
-        // A program may well see that before it searches.
-        let gives_up = events.is_empty() && goal_is_wall;
-        let difference = first_difference(subject, walls, &plain, recording).filter(|_| !gives_up);
+        let (expected, events) = (subject.reference.search(walls), recording.events());
+        let difference = first_difference(subject, walls, &expected, recording);
         let (finish, bad_index) = (recording.finish(), recording.bad_index());
         let ends_well = matches!(finish, Finish::Exits | Finish::Exhausted);
-        let is_round = capacity.to_keep(stored(&events).count()) > capacity.slots && plain.found;
+        let is_round =
+            capacity.to_keep(enqueued(&events).count()) > capacity.slots && expected.found;
 
         let (overflow, all) =
-            (capacity.overflow(&plain), Vec::from_iter(plain.all_events().copied()));
-        let full_by = |turn| match overflow.map(|place| all.split_at(place)) {
-            Some((before, &[Event::Store(cell), ..])) if taken(before).count() <= turn => {
+            (capacity.overflow(&expected), Vec::from_iter(expected.all_events().copied()));
+        let full_by = |pass| match overflow.map(|place| all.split_at(place)) {
+            Some((before, &[Event::Enqueue(cell), ..])) if dequeued(before).count() <= pass => {
                 Some(Slip::Full(cell))
             }
             _ => None,
         };
-        // No take of the search shows what became of the path's cells.
-        let is_seen = |place| recording.dropped().is_some() || place >= plain.events.len();
+        // No dequeue in the search shows what became of the path's cells.
+        let is_seen = |place| recording.dropped().is_some() || place >= expected.events.len();
         let slip = match difference {
-            Some((turn, slip)) => full_by(turn).unwrap_or(slip),
+            Some((pass, slip)) => full_by(pass).unwrap_or(slip),
             // With no link in its points, the program may only be printing its queue.
-            None if is_round && (!ends_well || subject.recorder.width() > 2) => Slip::Overwritten,
+            None if is_round && (!ends_well || subject.recorder().fields() > 2) => {
+                Slip::Overwritten
+            }
             None if finish == Finish::OverrunsQueue => {
                 full_by(usize::MAX).unwrap_or(Slip::Undefined)
             }
@@ -99,13 +100,13 @@ impl Fault {
             None if !ends_well => full_by(usize::MAX).unwrap_or(Slip::EndsBadly),
             None => bad_index.as_ref().and(Some(Slip::Undefined))?,
         };
-        let arrives = plain.found && subject.reference.arrives(&events);
+        let arrives = expected.found && subject.reference.arrives(&events);
         Some(Self {
             walls: walls.to_vec(),
             slip,
             finish,
             bad_index,
-            has_path: plain.found,
+            has_path: expected.found,
             arrives,
         })
     }
@@ -128,86 +129,83 @@ impl Fault {
         }
     }
 
-    /// Whether more slots would mend it.
+    /// Whether more slots would fix it.
     pub fn is_of_size(&self) -> bool {
         matches!(self.slip, Slip::Full(_) | Slip::Overwritten)
     }
 }
 
-/// With the number of its turn, counted from 1.
+/// With the number of its pass, counted from 1.
 fn first_difference(
     subject: &Subject,
     walls: &[bool],
-    plain: &Searched,
+    expected: &Searched,
     recording: &Recording,
 ) -> Option<(usize, Slip)> {
     let (setting, events, dropped) = (subject.setting(), recording.events(), recording.dropped());
     let is_open = |cell| setting.can_open(cell) && !walls[setting.index(cell)];
     let is_sound = recording.finish() == Finish::Exits;
-    let (mut own, count) = (turns(&events).peekable(), taken(&plain.events).count());
-    for (number, wanted) in (1..).zip(turns(&plain.events)) {
-        let Some(got) = own.next() else { return Some((number, Slip::Leaves(wanted.taken))) };
-        if number == count && got.taken == wanted.taken && !plain.afterwards.is_empty() {
+    let (mut own, count) = (passes(&events).peekable(), dequeued(&expected.events).count());
+    for (number, wanted) in (1..).zip(passes(&expected.events)) {
+        let Some(got) = own.next() else { return Some((number, Slip::Leaves(wanted.dequeued))) };
+        if number == count && got.dequeued == wanted.dequeued && !expected.afterwards.is_empty() {
             return None;
         }
-        // What it stores once it has come upon the goal is up to it.
+        // What it enqueues once it has come upon the goal is up to it.
         let is_last = subject.reference.at_goal == AtGoal::StopsOnSight
-            && setting.goal.is_some_and(|goal| wanted.stored.contains(&goal));
-        let slip = if got.taken != wanted.taken {
-            Some(Slip::TakesAnother { wanted: wanted.taken, got: got.taken })
+            && setting.goal.is_some_and(|goal| wanted.enqueued.contains(&goal));
+        let slip = if got.dequeued != wanted.dequeued {
+            Some(Slip::DequeuesAnother { wanted: wanted.dequeued, got: got.dequeued })
         } else if let Some((_, cell)) =
-            dropped.filter(|it| it.0 == number && wanted.stored.contains(&it.1))
+            dropped.filter(|it| it.0 == number && wanted.enqueued.contains(&it.1))
         {
             Some(Slip::Drops(cell))
-        } else if is_last || got.stored == wanted.stored {
+        } else if is_last || got.enqueued == wanted.enqueued {
             None
-        } else if !is_sound && own.peek().is_none() && wanted.stored.starts_with(&got.stored) {
-            Some(Slip::Leaves(wanted.stored[got.stored.len()]))
-        } else if Some(got.taken) == setting.goal && got.stored.iter().all(|&it| is_open(it)) {
-            Some(Slip::Departs(format!(
+        } else if !is_sound && own.peek().is_none() && wanted.enqueued.starts_with(&got.enqueued) {
+            Some(Slip::Leaves(wanted.enqueued[got.enqueued.len()]))
+        } else if Some(got.dequeued) == setting.goal && got.enqueued.iter().all(|&it| is_open(it)) {
+            Some(departs(format!(
                 "it steps on from its goal {}, and stops only later",
-                got.taken
+                got.dequeued
             )))
         } else {
-            let before = turns(&events).take(number - 1).flat_map(|turn| turn.stored);
+            let before = passes(&events).take(number - 1).flat_map(|pass| pass.enqueued);
             Some(wrong_steps(&wanted, &got, is_open, &before.collect()))
         };
         if let Some(slip) = slip {
             return Some((number, slip));
         }
     }
-    // A take from an empty queue may be how it finds that out.
-    let more = own.find(|turn| !turn.stored.is_empty()).filter(|_| is_sound)?;
-    Some((
-        usize::MAX,
-        Slip::Departs(format!("it goes on to store {} when the search is over", more.stored[0])),
-    ))
+    // A dequeue from an empty queue may be how it finds that out.
+    let more = own.find(|pass| !pass.enqueued.is_empty()).filter(|_| is_sound)?;
+    let cell = more.enqueued[0];
+    Some((usize::MAX, departs(format!("it goes on to enqueue {cell} when the search is over"))))
 }
 
-/// `known` are the cells that earlier turns stored.
+fn departs(reason: String) -> Slip {
+    Slip::Departs(Refusal::new(reason, SLOT_FOR_EACH))
+}
+
+/// `known` are the cells that earlier passes enqueued.
 fn wrong_steps(
-    wanted: &Turn,
-    got: &Turn,
+    wanted: &Pass,
+    got: &Pass,
     is_open: impl Fn(Cell) -> bool,
     known: &HashSet<Cell>,
 ) -> Slip {
-    let from = got.taken;
-    let is_lost = |cell: &&Cell| !got.stored.contains(cell) && !known.contains(cell);
-    if let Some(&to) = got.stored.iter().find(|&&cell| !is_open(cell)) {
+    let from = got.dequeued;
+    let is_lost = |cell: &&Cell| !got.enqueued.contains(cell) && !known.contains(cell);
+    if let Some(&to) = got.enqueued.iter().find(|&&cell| !is_open(cell)) {
         Slip::Strays { from, to }
-    } else if let Some(&open) = wanted.stored.iter().find(is_lost) {
+    } else if let Some(&open) = wanted.enqueued.iter().find(is_lost) {
         Slip::PassesBy { from, open }
-    } else if let Some(to) = got.stored.iter().find(|&&cell| !are_neighbours(from, cell)) {
-        Slip::Departs(format!(
-            "it steps from {from} to {to}, which is not one of its four neighbours"
-        ))
-    } else if got.stored.len() != wanted.stored.len() {
-        Slip::Departs(
-            "it stores a cell again and again; mark every cell when it is stored, and not when it is \
-             taken"
-                .into(),
-        )
+    } else if let Some(to) = got.enqueued.iter().find(|&&cell| !are_neighbours(from, cell)) {
+        departs(format!("it steps from {from} to {to}, which is not one of its four neighbours"))
+    } else if got.enqueued.len() != wanted.enqueued.len() {
+        let advice = "mark every cell when it is enqueued, and not when it is dequeued";
+        Slip::Departs(Refusal::new("it enqueues a cell again and again", advice))
     } else {
-        Slip::Departs(format!("it tries the neighbours of {from} in another order than elsewhere"))
+        departs(format!("it tries the neighbours of {from} in another order than elsewhere"))
     }
 }

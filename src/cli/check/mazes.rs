@@ -1,37 +1,42 @@
-//! The mazes that a program is tried on. All are chosen by the plain search, without running it.
+//! The mazes that a program is tried on. All are chosen by the reference search, without running
+//! it.
 
 use super::capacity::{Capacity, QueueKind};
-use super::plain::{AtGoal, Event, Marks, Reference, orders, stored, taken, turns};
+use super::reference::{AtGoal, Marks, Reference, orders};
 use super::subject::Subject;
-use crate::program::Maze;
+use crate::program::{Event, dequeued, enqueued};
 use crate::rig::check_interrupt;
 use crate::worst_case::{Budget, Setting, anneal_by};
 use anyhow::Result;
 use fastrand::Rng;
-use std::collections::HashSet;
+use std::mem;
 
 /// Each search among mazes stops after this many cells in all: under a second.
 const WORK: usize = 20_000_000;
 
-/// Trying every maze of a larger size would be given up.
-const MOST_CELLS_TO_EXHAUST: usize = 36;
-
-/// The mazes that need the most slots among those found, and the slots that do for every maze.
-pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>, usize)> {
+/// The mazes that need the most slots among those found, and the slots that are enough for every
+/// maze: from the start that was seen, or from any.
+pub fn hardest(
+    subject: &Subject,
+    capacity: Capacity,
+    any_start: bool,
+) -> Result<(Vec<Vec<bool>>, usize)> {
     let setting = subject.setting();
     let mut mazes = vec![subject.with_walls([]), subject.with_walls(setting.goal)];
-    let Reference { marks, at_goal, stored_path, .. } = subject.reference;
-    let mut safe = subject.reference.most_stored() + capacity.spare();
-    if stored_path.is_some() {
+    let Reference { marks, at_goal, queued_path, .. } = subject.reference;
+    // A queue that restarts when empty gets the start's slot back.
+    let mut safe =
+        subject.reference.most_enqueued() + capacity.spare() - usize::from(capacity.restarts);
+    if queued_path.is_some() {
         // The path's cells have left the queue, but a linear one has used a slot for each.
         safe += setting.cells() * usize::from(capacity.kind == QueueKind::Linear);
     } else if capacity.walks_back {
-        safe = capacity.to_keep(subject.reference.most_stored());
-    } else if capacity.kind == QueueKind::Ring && marks != Marks::WhenTaken {
+        safe = capacity.to_keep(subject.reference.most_enqueued());
+    } else if capacity.kind == QueueKind::Ring && marks != Marks::WhenDequeued {
         // A search that steps on from its goal is the first part of one that has none.
         let goal = setting.goal.filter(|_| at_goal != AtGoal::StepsOnce);
         let setting = Setting { goal, ..setting.clone() };
-        let proof = if setting.cells() <= MOST_CELLS_TO_EXHAUST { 1.0 } else { 0.0 };
+        let proof = if setting.can_try_every_maze() && !any_start { 1.0 } else { 0.0 };
         let mut fullest = setting.fullest(Budget { proof, ..Budget::QUICK })?;
         // A long search gains a few slots in a hundred, so it can break only a ring that is close.
         if (fullest.peak..fullest.safe.min(fullest.peak * 9 / 8 + 1)).contains(&capacity.holds) {
@@ -39,12 +44,14 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
             fullest = setting.fullest(Budget { search: 0.5, proof: 0.0 })?;
         }
         mazes.push(subject.admit(fullest.walls));
-        // An unmarked start waits a second time, and that turn stores nothing.
-        safe = fullest.safe + usize::from(marks == Marks::AllButStart) + capacity.spare();
+        let peak = if any_start { setting.safe_from_any_start()? } else { fullest.safe };
+        // An unmarked start waits a second time, and that pass enqueues nothing.
+        safe = peak + usize::from(marks == Marks::AllButStart) + capacity.spare();
     }
     let reference = &subject.reference;
     let need = |walls: &[bool]| capacity.needed_by(&reference.search(walls));
     mazes.sort_by_cached_key(|walls| std::cmp::Reverse(need(walls)));
+    // A stack, or a search that differs from the original's, has worst mazes of its own.
     if need(&mazes[0]) < safe {
         let all = subject.admit(vec![true; subject.own_walls.len()]);
         let is_free = |&cell: &usize| all[cell] && !setting.always_walls[cell];
@@ -59,13 +66,6 @@ pub fn hardest(subject: &Subject, capacity: Capacity) -> Result<(Vec<Vec<bool>>,
 fn tries(subject: &Subject) -> usize {
     let cells = subject.own_walls.len();
     (WORK / cells).min(100 * cells * cells)
-}
-
-fn with_a_flip(subject: &Subject, walls: &[bool], rng: &mut Rng) -> Vec<bool> {
-    let mut walls = walls.to_vec();
-    let index = rng.u32(..walls.len() as u32) as usize;
-    walls[index] ^= true;
-    subject.admit(walls)
 }
 
 /// Mazes that have a path and overflow the queue, found by wandering from one that overflows it.
@@ -83,42 +83,55 @@ pub fn overflowing(
         let searched = subject.reference.search(&walls);
         let events = &searched.events;
         if let Some(place) = capacity.overflow(&searched).filter(|&place| place < events.len()) {
-            // Up to there, the search goes the same way whatever is in the cells that it has not seen.
+            // Up to there, the search goes the same way whatever is in the cells that it has not
+            // seen.
             let (before, known) = (&events[..place], &events[..=place]);
             let closed_around = |cells: &mut dyn Iterator<Item = _>| {
                 let mut walls = subject.with_walls(cells.flat_map(|cell| subject.around(cell)));
-                stored(known).for_each(|cell| walls[subject.setting().index(cell)] = false);
+                enqueued(known).for_each(|cell| walls[subject.setting().index(cell)] = false);
                 Some(walls).filter(|walls| subject.reference.search(walls).found)
             };
-            solvable = solvable.or_else(|| closed_around(&mut taken(before)));
-            let is_waiting = before.contains(&Event::Store(goal));
-            if let Some(losing) = closed_around(&mut stored(before)).filter(|_| !is_waiting) {
+            solvable = solvable.or_else(|| closed_around(&mut dequeued(before)));
+            let is_waiting = before.contains(&Event::Enqueue(goal));
+            if let Some(losing) = closed_around(&mut enqueued(before)).filter(|_| !is_waiting) {
                 return Ok([losing].into_iter().chain(solvable).collect());
             }
             current = walls;
         }
-        walls = with_a_flip(subject, &current, rng);
+        let mut flipped = current.clone();
+        flipped[rng.u32(..current.len() as u32) as usize] ^= true;
+        walls = subject.admit(flipped);
     }
     Ok(solvable.into_iter().collect())
 }
 
 /// The same every time.
 pub fn random<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a {
-    to_maze(subject, &subject.own_walls).others().map(|maze| subject.admit(to_walls(&maze)))
+    subject.mazes().random().map(|walls| subject.admit(walls))
 }
 
 /// Random mazes. After the first few, only those in which the search takes a step, from a cell to
 /// its neighbour, that it took in none before: a mistyped bound may spoil very few steps.
 pub fn varied<'a>(subject: &'a Subject) -> impl Iterator<Item = Vec<bool>> + 'a {
     const FIRST: usize = 100;
-    let mut steps = HashSet::new();
+    let setting = subject.setting();
+    // For each cell and each of its four neighbours, whether a search has stepped there.
+    let mut steps = vec![[false; 4]; subject.own_walls.len()];
     let mazes = random(subject).take(FIRST + (tries(subject) / 10).min(5000)).enumerate();
     mazes.filter_map(move |(number, walls)| {
-        let known = steps.len();
-        for turn in turns(&subject.reference.search(&walls).events) {
-            steps.extend(turn.stored.iter().map(|&cell| (turn.taken, cell)));
+        let (mut from, mut is_new) = (setting.start, number < FIRST);
+        for event in subject.reference.search(&walls).events {
+            match event {
+                Event::Dequeue(cell) => from = cell,
+                Event::Enqueue(to) => {
+                    let way = setting.order.neighbours(from).position(|cell| cell == to);
+                    is_new |= way.is_some_and(|way| {
+                        !mem::replace(&mut steps[setting.index(from)][way], true)
+                    });
+                }
+            }
         }
-        (number < FIRST || steps.len() > known).then_some(walls)
+        is_new.then_some(walls)
     })
 }
 
@@ -130,9 +143,9 @@ pub fn corridor(subject: &Subject) -> Vec<bool> {
     let path = |order| {
         let setting = Setting { order, ..setting.clone() };
         let reference =
-            Reference { setting, is_stack: true, marks: Marks::WhenStored, ..subject.reference };
+            Reference { setting, is_stack: true, marks: Marks::WhenEnqueued, ..subject.reference };
         let searched = reference.search(&open);
-        let others = taken(&searched.events).skip(1);
+        let others = dequeued(&searched.events).skip(1);
         searched.path(
             reference.setting.goal.or(others.max_by_key(|it| (it.row, it.col))).unwrap_or_default(),
         )
@@ -142,12 +155,4 @@ pub fn corridor(subject: &Subject) -> Vec<bool> {
         walls[setting.index(cell)] = false;
     }
     walls
-}
-
-pub fn to_maze(subject: &Subject, walls: &[bool]) -> Maze {
-    Maze::new(subject.setting().size.1 as usize, walls.iter().map(|&wall| wall.into()).collect())
-}
-
-pub fn to_walls(maze: &Maze) -> Vec<bool> {
-    maze.cells().iter().map(|&cell| cell != 0).collect()
 }

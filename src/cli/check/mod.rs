@@ -1,35 +1,33 @@
 //! `ringmaze check`: whether a program's own queue is large enough, and which maze breaks it.
 //!
 //! No C is parsed. The program runs with a recorder between it and its queue's two functions, and
-//! the cells that pass there are held to those of a plain search.
+//! the cells that pass there are held to those of a reference search.
 
+mod answer;
 mod capacity;
 mod ending;
+mod failure;
 mod fault;
-mod length;
 mod mazes;
-mod notation;
-mod parts;
-mod plain;
-mod recorder;
+mod other_arrays;
+mod reference;
 mod report;
+mod start;
 mod study;
 mod subject;
 mod trials;
 mod walk_back;
+mod wording;
 
-use crate::output::{escaped, spinner};
-use crate::program::{Sources, Symbols, explain};
-use crate::rig::{InputArgs, Inputs, Rejected, Rig, Source};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use crate::output::{escaped, json, spinner};
+use crate::program::{FoundMaze, Names, Program, Refusal, Search, Sources, refuse, try_searches};
+use crate::rig::{InputArgs, Inputs, Rig, Source};
+use answer::Verdict;
+use anyhow::{Context, Result};
 use capacity::{Capacity, QueueKind};
-use length::Length;
-use parts::{MazeIsWritten, SearchParts};
-use plain::AtGoal;
-use recorder::Recorder;
+use reference::AtGoal;
 use report::Findings;
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 use subject::Subject;
@@ -39,9 +37,11 @@ use trials::Trials;
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// Print order, slots, needs, worst, safe, proved and maze as JSON
+    /// Print order, slots, needs, worst, safe, proved, advice and maze as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    names: Names,
     #[command(flatten)]
     inputs: InputArgs,
 }
@@ -49,97 +49,110 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let (inputs, file) = (args.inputs.read()?, escaped(args.source.program.display()));
     let rig = Rig::new(&args.source)?;
-    let refusal = || format!("cannot check {file}");
-    let sources = Sources::new(&rig);
-    let choices = find_parts(&sources).map_err(|error| blame(&rig, error)).with_context(refusal)?;
-    let attempt = |parts| {
-        let recorder = Recorder::build(&sources, parts, &inputs);
-        check(recorder.map_err(|error| blame(&rig, error))?, Length::read(&sources, parts), &inputs)
-    };
-    // A stack that only turns the path round is first used when the maze is full of marks.
-    let mut findings = attempt(&choices[0]);
-    for parts in &choices[1..] {
-        if findings.as_ref().is_err_and(Error::is::<MazeIsWritten>) {
-            findings = attempt(parts);
+    let verdict = Program::read(Sources::new(&rig)).and_then(|program| {
+        args.names.check(&program)?;
+        try_searches(&program, &inputs, &args.names, |search| judge(&search, &args.names, &inputs))
+    });
+    let Verdict { text, answer } = verdict.with_context(|| format!("cannot check {file}"))?;
+    if args.json { json(out, &answer) } else { write!(out, "{file}: {text}") }?;
+    Ok(if answer.fault.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// A crash or an overrun is a fault even in a program that is not understood.
+fn judge(search: &Search, names: &Names, inputs: &Inputs) -> Result<Verdict> {
+    let (maze, outcome) = match search.find_maze(names.maze.as_deref()) {
+        Ok(found) => {
+            let outcome = FoundMaze::only(&found).and_then(|it| check(search, it, names, inputs));
+            (found.into_iter().next(), outcome)
         }
+        Err(error) => (None, Err(error)),
+    };
+    outcome
+        .or_else(|error| failure::find(search, maze.as_ref(), inputs, error.downcast::<Refusal>()?))
+}
+
+fn check(search: &Search, maze: &FoundMaze, names: &Names, inputs: &Inputs) -> Result<Verdict> {
+    let (queue, table) = (&search.recorder.queue.symbol.name, &maze.mazes.table.symbol);
+    // With no input to read, such a program leaves its table as it finds it.
+    if table.is_blank && search.program.reads_a_stream() && inputs.is_empty() {
+        refuse!("`{}` is blank, and seems to be loaded as the program runs", table.name;
+            "give it an initializer and leave out the loading, or pass the input with --input");
     }
-    let findings = findings.with_context(refusal)?;
-    match args.json {
-        true => findings.write_json(out),
-        false => findings.write(&file, out),
-    }?;
-    Ok(if findings.fault.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-/// Says why a build failed.
-fn blame(rig: &Rig, error: Error) -> Error {
-    if error.is::<Rejected>() && rig.is_cpp() {
-        return anyhow!("it is C++, and only C can be checked");
-    }
-    let by_hand = "it binds the library by hand; give the version from before that change";
-    explain(rig, error, by_hand, "it does not build with the recorder")
-}
-
-fn find_parts(sources: &Sources) -> Result<Vec<SearchParts>> {
-    let objects = sources.compile("plain", &[])?;
-    let symbols = Symbols::read(&objects.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?)?;
-    SearchParts::find(sources, &symbols)
-}
-
-fn check<'a>(recorder: Recorder<'a>, length: Length, inputs: &Inputs) -> Result<Findings<'a>> {
     let progress = spinner("finding how the program searches");
-    let mut subject = Subject::study(recorder)?;
+    let mut subject = Subject::study(search, maze.clone())?;
     let mut capacity = Capacity::measure(&subject)?;
     subject.reference.is_stack = capacity.kind == QueueKind::Stack;
-    capacity.walks_back = capacity.kind == QueueKind::Ring && walk_back::reads_old_slots(&subject)?;
-    let is_plain_ring = capacity.kind == QueueKind::Ring && !capacity.walks_back;
-    ensure!(
-        !is_plain_ring || !walk_back::reuses_queue(&subject)?,
-        "it puts something else in `{}` after the search, so its needs are unknown; give that an \
-         array of its own",
-        subject.recorder.parts.queue.symbol.name
-    );
-    let mut trials = Trials::new(&subject, capacity)?;
+    let subject = &subject;
+    if capacity.kind == QueueKind::Ring {
+        capacity.walks_back = walk_back::reads_old_slots(subject)?;
+        if !capacity.walks_back && walk_back::reuses_queue(subject)? {
+            refuse!(
+                "it puts something else in `{queue}` after the search";
+                "give that an array of its own"
+            );
+        }
+    }
+    let mut trials = Trials::new(subject, capacity)?;
+    let any_start = start::can_move(subject)?;
     drop(progress);
 
-    let (hardest, safe) = mazes::hardest(&subject, capacity)?;
+    let (hardest, safe) = mazes::hardest(subject, capacity, any_start)?;
     let progress = spinner("running it on other mazes");
-    let needs = need(&subject, capacity, &subject.own_walls)?;
+    let others = other_arrays::find(subject, &hardest)?;
+    let needs = need(subject, capacity, &subject.own_walls)?;
     let mut worst = needs;
     for walls in &hardest {
-        worst = worst.max(need(&subject, capacity, walls)?);
+        worst = worst.max(need(subject, capacity, walls)?);
     }
     let mut chosen = hardest;
     if worst > capacity.slots {
-        chosen.splice(..0, mazes::overflowing(&subject, capacity, &chosen[0])?);
+        chosen.splice(..0, mazes::overflowing(subject, capacity, &chosen[0])?);
     }
 
     let (fails_on_own, start) = (trials.fails_on(&subject.own_walls)?, Instant::now());
-    let varied = mazes::varied(&subject).take_while(|_| start.elapsed() < inputs.timeout);
-    for walls in chosen.into_iter().chain([mazes::corridor(&subject)]).chain(varied) {
+    let varied = mazes::varied(subject).take_while(|_| start.elapsed() < inputs.timeout);
+    for walls in chosen.into_iter().chain([mazes::corridor(subject)]).chain(varied) {
         if trials.are_over() {
             break;
         }
         trials.fails_on(&walls)?;
     }
-    progress.set_message("taking walls away");
+    progress.set_message("removing walls");
     let (tried, fault) = (trials.count, trials.verdict(inputs.timeout / 2)?);
-    let is_explained = fault.is_some() || capacity.walks_back || worst <= capacity.slots;
-    ensure!(
-        is_explained,
-        "its queue holds more in a search than when it is filled, so its capacity is unknown"
-    );
-    let is_ring = capacity.kind == QueueKind::Ring;
-    let length = Length { is_masked: length.is_masked && is_ring, ..length };
-    let [needs, worst, safe] = [needs, worst, safe].map(|slots| length.holding(slots));
-    Ok(Findings { subject, capacity, length, needs, worst, safe, fault, fails_on_own, tried })
+    let is_chosen = names.queue.is_some();
+    if fault.is_none() {
+        if search.recorder.failure.get().is_some() {
+            refuse!("it fails only with marks in `{}`", table.name; "look at how it treats them");
+        } else if capacity.kind == QueueKind::Unknown
+            || worst > capacity.slots && !capacity.walks_back
+        {
+            refuse!("how many cells `{queue}` holds depends on how it has been used";
+                "keep its indices in `int`s that only its two functions change");
+        } else if !is_chosen {
+            other_arrays::refuse_unchecked(subject, &others)?;
+        }
+    }
+    Ok(Findings {
+        subject,
+        capacity,
+        needs,
+        worst,
+        safe,
+        any_start,
+        others,
+        is_chosen,
+        fault,
+        fails_on_own,
+        tried,
+    }
+    .verdict())
 }
 
 /// The least capacity for one maze.
 fn need(subject: &Subject, capacity: Capacity, walls: &[bool]) -> Result<usize> {
     let mut searched = subject.reference.search(walls);
     if subject.reference.at_goal == AtGoal::StopsOnSight {
-        // Only the program knows how many cells it stores in its last turn.
+        // Only the program knows how many cells it enqueues in its last pass.
         searched.events = subject.run_unlimited(walls)?.events();
     }
     Ok(capacity.needed_by(&searched))

@@ -1,20 +1,26 @@
 //! The program that is checked, as something to run on any maze.
 
-use super::notation::Notation;
-use super::plain::{Reference, offset, stored, turns};
-use super::recorder::{Mode, Recorder, Recording};
+use super::reference::Reference;
+use crate::program::{
+    FoundMaze, Mazes, Mode, Recorder, Recording, Search, enqueued, offset, passes, refuse,
+};
 use crate::worst_case::Setting;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ringmaze::Cell;
+
+/// The mode in which a search is studied. A queue that is never full hides nothing.
+pub const UNLIMITED: Mode = Mode::Merging { shows_empty: false };
+
+/// What to tell the author of another kind of search.
+pub const SLOT_FOR_EACH: &str =
+    "give its queue a slot for each cell, which is enough if no cell is enqueued twice";
 
 /// It is given a maze as a wall or none for each cell, row by row.
 pub struct Subject<'a> {
-    pub recorder: Recorder<'a>,
-    pub notation: Notation,
+    pub search: &'a Search<'a>,
+    pub maze: FoundMaze,
     pub reference: Reference,
     pub own_walls: Vec<bool>,
-    /// The cells that keep the value that the program gave them: its border, and marks of its ends.
-    pub kept: Vec<bool>,
 }
 
 impl Subject<'_> {
@@ -22,18 +28,29 @@ impl Subject<'_> {
         &self.reference.setting
     }
 
+    pub fn mazes(&self) -> &Mazes {
+        &self.maze.mazes
+    }
+
+    pub fn recorder(&self) -> &Recorder<'_> {
+        &self.search.recorder
+    }
+
     /// Makes `walls` a maze that the program can be given.
     pub fn admit(&self, mut walls: Vec<bool>) -> Vec<bool> {
         let setting = self.setting();
-        let ends = [Some(setting.start), setting.goal.filter(|&it| self.kept[setting.index(it)])];
+        let marked_goal = setting.goal.filter(|&it| self.mazes().kept[setting.index(it)]);
         walls.iter_mut().zip(&setting.always_walls).for_each(|(wall, always)| *wall |= always);
-        ends.into_iter().flatten().for_each(|end| walls[setting.index(end)] = false);
+        marked_goal
+            .into_iter()
+            .chain([setting.start])
+            .for_each(|end| walls[setting.index(end)] = false);
         walls
     }
 
     /// The maze with no walls but these, and those that every maze has.
     pub fn with_walls(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<bool> {
-        let mut walls = vec![false; self.kept.len()];
+        let mut walls = vec![false; self.own_walls.len()];
         let inside = cells.into_iter().filter(|&cell| self.setting().can_open(cell));
         inside.for_each(|cell| walls[self.setting().index(cell)] = true);
         self.admit(walls)
@@ -44,27 +61,41 @@ impl Subject<'_> {
         self.setting().order.neighbours(cell).filter(|&next| self.setting().can_open(next))
     }
 
-    /// Those within a row and a column of `middle`, if they are open in some maze.
+    /// The cells within a row and a column of `middle` that are open in some maze.
     pub fn block_around(&self, middle: Cell) -> Vec<Cell> {
-        let is_near = |&cell: &Cell| matches!(offset(middle, cell), (-1..=1, -1..=1));
-        self.cells().filter(is_near).filter(|&cell| self.setting().can_open(cell)).collect()
+        self.setting()
+            .open_cells()
+            .filter(|&it| matches!(offset(middle, it), (-1..=1, -1..=1)))
+            .collect()
     }
 
-    /// A maze as the program writes it.
-    pub fn values(&self, walls: &[bool]) -> Vec<i32> {
-        let Notation { ref own, open, wall } = self.notation;
-        let value =
-            |at: usize| if self.kept[at] { own[at] } else { [open, wall][usize::from(walls[at])] };
-        (0..own.len()).map(value).collect()
+    /// Runs it with any values in its table, or with its own if there are none.
+    pub fn run_on(&self, values: &[i32], mode: Mode) -> Result<Recording> {
+        self.maze.run(self.recorder(), values, mode)
     }
 
+    /// Refuses the program if it does not search this very maze from its usual start.
     pub fn run(&self, walls: &[bool], mode: Mode) -> Result<Recording> {
-        let (recording, start) =
-            (self.recorder.run(&self.values(walls), mode)?, self.setting().start);
-        let is_untouched = recording.changed().iter().all(|&cell| cell == start);
-        ensure!(is_untouched, self.recorder.parts.maze.is_written());
-        let is_same = stored(&recording.events()).next().is_none_or(|first| first == start);
-        ensure!(is_same, "it starts from {start} in one maze, and from elsewhere in another");
+        let (values, table, start) =
+            (self.mazes().values(walls), &self.mazes().table, self.setting().start);
+        let recording = self.run_on(&values, mode)?;
+        let Some(first) = enqueued(&recording.events()).next() else { return Ok(recording) };
+        if first != start {
+            refuse!("it starts from {start} in one maze, and from elsewhere in another";
+                "give it a fixed start, or see `ringmaze worst` for a ring that does for each");
+        }
+        let searched = table.decode(&recording.run.maze());
+        if table
+            .cells()
+            .zip(values.iter().zip(&searched))
+            .any(|(cell, (a, b))| a != b && cell != start)
+        {
+            refuse!(
+                "it loads or builds its own maze in `{}` as it runs, so no other can be tried",
+                table.symbol.name;
+                "put all the walls in the initializer"
+            );
+        }
         Ok(recording)
     }
 
@@ -73,20 +104,15 @@ impl Subject<'_> {
         self.run(walls, Mode::Unlimited { is_stack: self.reference.is_stack })
     }
 
-    /// The neighbours that it stores when it takes `cell` in an open maze, and any other cells.
+    /// The cells that it enqueues when it has dequeued `cell` in an open maze.
     pub fn steps_from(&self, cell: Cell) -> Result<Vec<Cell>> {
-        let events = self.run(&self.with_walls([]), Mode::OneTurn(cell))?.events();
-        Ok(turns(&events).next().map_or(Vec::new(), |turn| turn.stored))
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (rows, cols) = self.setting().size;
-        (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+        let events = self.run(&self.with_walls([]), Mode::OnePass(cell))?.events();
+        Ok(passes(&events).next().map_or(Vec::new(), |pass| pass.enqueued))
     }
 
     /// The first and the last cell that are open in some maze.
     pub fn corners(&self) -> [Cell; 2] {
-        let open = || self.cells().filter(|&cell| self.setting().can_open(cell));
+        let open = || self.setting().open_cells();
         [open().next(), open().last()].map(Option::unwrap_or_default)
     }
 }

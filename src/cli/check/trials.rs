@@ -2,12 +2,11 @@
 
 use super::capacity::Capacity;
 use super::fault::{Fault, Harm, Slip};
-use super::mazes::{corridor, to_maze, to_walls};
-use super::plain::{are_neighbours, stored};
-use super::recorder::{Finish, Forgery};
-use super::subject::Subject;
+use super::mazes::corridor;
+use super::subject::{SLOT_FOR_EACH, Subject};
 use super::walk_back::{PrintedCells, printed_cells, run_to_end};
-use anyhow::{Result, bail, ensure};
+use crate::program::{Finish, Forgery, Refusal, are_neighbours, enqueued, refuse};
+use anyhow::{Result, bail};
 use std::collections::HashSet;
 use std::mem::discriminant;
 use std::time::Duration;
@@ -18,8 +17,8 @@ pub struct Trials<'a> {
     /// How many mazes the program has been run on.
     pub count: usize,
     plainest: Option<Fault>,
-    /// Why it seems to be another search than the plain one.
-    departure: Option<String>,
+    /// Why it seems to be another search than the reference.
+    departure: Option<Refusal>,
     /// Whether it has been seen to print its path, which it must then do in every maze.
     prints_path: bool,
 }
@@ -113,8 +112,8 @@ impl<'a> Trials<'a> {
         self.rule_out_design(&fault)?;
         // Each run that loops takes its time.
         let time = if fault.finish == Finish::Loops { time / 10 } else { time };
-        to_maze(self.subject, &fault.walls).shrink(time, |simpler| {
-            let walls = self.subject.admit(to_walls(simpler));
+        self.subject.mazes().shrink(fault.walls.clone(), time, |simpler| {
+            let walls = self.subject.admit(simpler.to_vec());
             let is_alike = |it: &Fault| {
                 discriminant(&it.slip) == discriminant(&fault.slip) && it.harm() >= fault.harm()
             };
@@ -123,12 +122,12 @@ impl<'a> Trials<'a> {
             Ok(found.map(|found| fault = found).is_some())
         })?;
         if fault.finish == Finish::Loops {
-            self.subject.recorder.patience.update(|it| 8 * it);
+            self.subject.recorder().patience.update(|it| 8 * it);
             let again = self.fault_on(&fault.walls)?.is_some_and(|it| it.finish == Finish::Loops);
-            ensure!(
-                again,
-                "it works so long between two cells that a loop cannot be told from that"
-            );
+            if !again {
+                refuse!("it works so long between two cells that a loop cannot be told from that";
+                    "check a copy without that delay");
+            }
         }
         Ok(Some(fault))
     }
@@ -138,21 +137,25 @@ impl<'a> Trials<'a> {
         let subject = self.subject;
         match fault.slip {
             Slip::PassesBy { from, open } if subject.setting().goal.is_none() => {
-                let goes_on = subject.steps_from(from)?.iter().any(|&to| are_neighbours(from, to));
-                ensure!(goes_on, "it neither stops at {from} nor goes on from there");
+                if !subject.steps_from(from)?.iter().any(|&to| are_neighbours(from, to)) {
+                    refuse!("it neither stops at {from} nor goes on from there"; "{SLOT_FOR_EACH}");
+                }
                 let events = subject.run_unlimited(&subject.with_walls([]))?.events();
-                let reached: HashSet<_> = stored(&events).collect();
-                ensure!(
-                    reached.contains(&open) || reached.len() + 1 != subject.setting().cells(),
-                    "it searches on without storing {open}, which may be its goal"
-                );
+                let reached: HashSet<_> = enqueued(&events).collect();
+                if !reached.contains(&open) && reached.len() + 1 == subject.setting().cells() {
+                    refuse!(
+                        "it searches on without enqueuing {open}, which may be its goal";
+                        "enqueue the goal like any other cell"
+                    );
+                }
             }
             Slip::Leaves(cell) if fault.finish == Finish::Exits => {
-                let by_choice = matches!(self.slip_in_main(&fault.walls)?, Some(Slip::Leaves(_)));
-                ensure!(
-                    !by_choice,
-                    "it stops with {cell} still to search, and not for having reached one goal"
-                );
+                if matches!(self.slip_in_main(&fault.walls)?, Some(Slip::Leaves(_))) {
+                    refuse!(
+                        "it stops with {cell} still to search, and not for having reached one goal";
+                        "{SLOT_FOR_EACH}"
+                    );
+                }
             }
             Slip::EndsBadly if fault.finish == Finish::Loops => {
                 let shut_in = subject.with_walls(subject.around(subject.setting().start));
@@ -161,7 +164,9 @@ impl<'a> Trials<'a> {
                     ends = ends
                         || run_to_end(subject, &walls, Forgery::None)?.finish() != Finish::Loops;
                 }
-                ensure!(ends, "it does not end on any maze; if it needs input, see --input");
+                if !ends {
+                    refuse!("it does not end on any maze"; "if it needs input, see --input");
+                }
             }
             _ => {}
         }

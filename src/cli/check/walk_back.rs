@@ -1,27 +1,37 @@
 //! What a program does when its search is over: walking back from the goal, and printing the path.
 
 use super::mazes::corridor;
-use super::plain::{stored, taken};
-use super::recorder::{Finish, Forgery, Mode, Recording};
 use super::subject::Subject;
+use crate::program::{Finish, Forgery, Mode, Recording, dequeued, enqueued};
 use anyhow::Result;
 use ringmaze::Cell;
 use std::collections::HashSet;
 
 /// Runs the program on its own queue, and keeps what it prints when its search should be over.
 pub fn run_to_end(subject: &Subject, walls: &[bool], forgery: Forgery) -> Result<Recording> {
-    let cells: Vec<Cell> = taken(&subject.reference.search(walls).events).collect();
-    let goal = cells.iter().position(|&cell| Some(cell) == subject.setting().goal);
-    let last_take = goal.map_or(cells.len(), |place| place + 1);
-    subject.run(walls, Mode::OwnQueue { last_take, forgery })
+    subject.run(walls, Mode::OwnQueue { last_dequeue: last_dequeue(subject, walls), forgery })
 }
 
-/// Whether the program reads the slots of cells that it has taken, as in `queue[p.predecessor]`.
+/// The number of the dequeue that ends the search, counted from 1.
+fn last_dequeue(subject: &Subject, walls: &[bool]) -> usize {
+    let cells: Vec<Cell> = dequeued(&subject.reference.search(walls).events).collect();
+    let goal = cells.iter().position(|&cell| Some(cell) == subject.setting().goal);
+    goal.map_or(cells.len(), |place| place + 1)
+}
+
+/// Whether any code but `enqueue` and `dequeue` names the queue.
+fn shares_queue(subject: &Subject) -> bool {
+    let (symbols, recorder) = (&subject.search.program.symbols, subject.recorder());
+    symbols.reach_without(&[recorder.enqueue, recorder.dequeue]).has(&recorder.queue.symbol)
+}
+
+/// Whether the program reads the slots of cells that it has dequeued, as in `queue[p.predecessor]`.
 ///
 /// It does if its end depends both on the last cell's link and on what is in the other slots. One
-/// that prints a count of steps meets only the first test, and one that prints its queue the second.
+/// that prints a count of steps meets only the first test, and one that prints its queue the
+/// second.
 pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
-    if !subject.recorder.parts.shares_queue {
+    if !shares_queue(subject) {
         return Ok(false);
     }
     let walls = corridor(subject);
@@ -33,8 +43,9 @@ pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
     for _ in 0..3 {
         let linked = outcome(Forgery::LinkOnward)?;
         // Links may be kept beside the queue, where none can be forged.
-        let follows_link = subject.recorder.width() == 2 || linked != outcome(Forgery::NoLink)?;
-        // Then the walk may not end. Nor does it if links are pointers, which the forged one is not.
+        let follows_link = subject.recorder().fields() == 2 || linked != outcome(Forgery::NoLink)?;
+        // Then the walk may not end. Nor does it if links are pointers, which the forged one is
+        // not.
         let reads_slots = linked.is_none() || linked != outcome(Forgery::LinkToStart)?;
         if !(follows_link && reads_slots && linked == outcome(Forgery::LinkOnward)?) {
             return Ok(false);
@@ -45,21 +56,26 @@ pub fn reads_old_slots(subject: &Subject) -> Result<bool> {
 
 /// Whether the program uses the array for something else once its search is over.
 pub fn reuses_queue(subject: &Subject) -> Result<bool> {
-    Ok(subject.recorder.parts.shares_queue
-        && run_to_end(subject, &corridor(subject), Forgery::None)?.writes_queue())
+    if !shares_queue(subject) {
+        return Ok(false);
+    }
+    let (walls, recorder) = (corridor(subject), subject.recorder());
+    let last_dequeue = last_dequeue(subject, &walls);
+    let run = subject.run(&walls, Mode::Watched { last_dequeue })?;
+    Ok(run.dequeues() >= last_dequeue && recorder.writes(&run, &recorder.queue.symbol).after_search)
 }
 
 /// What the cells that a program prints as `(row, col)` after its search come to.
 #[derive(PartialEq)]
 pub enum PrintedCells {
-    /// Exactly those of its path, though it stored others too.
+    /// Exactly those of its path, though it enqueued others too.
     Path,
-    /// No way from the start to the goal, or cells that were left waiting beside a stored path.
+    /// No way from the start to the goal, or cells that were left waiting beside a enqueued path.
     NoPath,
     Other,
 }
 
-/// For a run that searched rightly.
+/// For a run that searched correctly.
 pub fn printed_cells(
     subject: &Subject,
     walls: &[bool],
@@ -82,7 +98,7 @@ pub fn printed_cells(
     let is_bend = |[a, _, b]: &&[Cell; 3]| a.row != b.row && a.col != b.col;
     let bends = path.array_windows().filter(is_bend).map(|&[_, bend, _]| bend);
     let is_bends = printed == bends.chain([setting.start, goal]).collect();
-    let is_telling = (4..stored(&searched.events).count()).contains(&path.len());
+    let is_telling = (4..enqueued(&searched.events).count()).contains(&path.len());
     let path: HashSet<Cell> = path.into_iter().collect();
     if is_telling && printed == path {
         return Ok(PrintedCells::Path);
@@ -93,7 +109,7 @@ pub fn printed_cells(
     for &cell in printed.iter().filter(|&&cell| setting.can_open(cell)) {
         others[setting.index(cell)] = walls[setting.index(cell)];
     }
-    // Some print only where the path turns.
+    // Some print only where the path bends.
     Ok(if is_bends || subject.reference.search(&others).found {
         PrintedCells::Other
     } else {

@@ -1,10 +1,11 @@
 //! Builds a program with its own functions and with the library's.
 
-use crate::program::{Probed, Role, binds_by_hand, explain, mentions};
-use crate::rig::{Rig, TRAP_BOUNDS};
-use anyhow::{Context, Result, ensure};
+use super::probe;
+use crate::program::{Role, Sources, Table, explain, mentions};
+use crate::rig::TRAP_BOUNDS;
+use anyhow::Result;
 use object::{Object, ObjectSection};
-use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fmt, fs};
@@ -26,62 +27,69 @@ impl fmt::Display for NotWithLibrary {
 }
 
 pub struct Builds<'a> {
-    pub rig: &'a Rig<'a>,
-    /// With the program's own functions.
+    /// The program with its own functions. An old version may stand in for its first file.
+    pub sources: Sources<'a>,
+    /// The executable that is built from those.
     pub own: PathBuf,
-    /// With the library's.
+    /// The one with the library's functions.
     pub rust: PathBuf,
-    /// The name of the maze's array, if the library is given one.
-    pub maze: Option<String>,
-    /// What was put before each file of that build, by `-include`.
-    pub header: Option<PathBuf>,
-    probed: Probed<'a>,
+    /// What is put before each file of that build, by `-include`.
+    header: Option<PathBuf>,
+    /// Where other mazes can be put.
+    table: Option<Table>,
     checked: OnceLock<Option<PathBuf>>,
 }
 
 impl<'a> Builds<'a> {
-    /// `fit` is the header of the program's dialect, if it has one. `old` stands in for the
-    /// program's first file in the build with its own functions.
-    pub fn new(rig: &'a Rig, fit: Option<&Path>, old: Option<&Path>) -> Result<Self> {
-        let (header, maze) = header_and_maze(rig, fit, old.is_some())?;
-        let build = |file: &Path| {
-            let probed = |name, file| Probed::new(rig, name, file, maze.as_deref(), "");
-            let (new, probed) = (probed("new", file)?, probed("old", old.unwrap_or(file))?);
-            let (own, rust) = rayon::join(
-                || probed.cc("own", &[])?.program("own"),
-                || {
-                    let mut cc = new.cc("rust", &["-DWITH_LIBRARY"])?.arg("-I").arg(rig.folder());
-                    if let Some(header) = &header {
-                        cc = cc.arg("-include").file(header)?;
-                    }
-                    // `-x none` ends any `-x` among the user's flags.
-                    cc.args(["-x", "none"]).arg(&rig.archive).program("rust")
-                },
-            );
-            anyhow::Ok((own, rust, probed))
-        };
-        let mut built = build(&rig.source.program)?;
-        // The maze may be out of the first file's sight.
-        for file in rig.source.split_flags().0.into_iter().filter(|_| old.is_none()) {
-            if built.0.is_ok() {
-                break;
-            }
-            built = Some(build(file)?).filter(|other| other.0.is_ok()).unwrap_or(built);
-        }
+    pub fn new(
+        sources: Sources<'a>,
+        header: Option<PathBuf>,
+        table: Option<Table>,
+    ) -> Result<Self> {
+        let rig = sources.rig;
+        let new = Sources { files: rig.source.files(), ..sources.clone() };
+        let (own, rust) = rayon::join(
+            || probe::cc(&sources, "own", table.as_ref(), &[])?.program("own"),
+            || {
+                let cc = probe::cc(&new, "rust", table.as_ref(), &["-DWITH_LIBRARY"])?;
+                let mut cc = cc.arg("-I").arg(rig.folder());
+                if let Some(header) = &header {
+                    cc = cc.arg("-include").file(header)?;
+                }
+                // `-x none` ends any `-x` among the user's flags.
+                cc.args(["-x", "none"]).arg(&rig.archive).program("rust")
+            },
+        );
         let not_with_library = NotWithLibrary(rig.source.program.clone());
-        match (built, old) {
-            ((Ok(own), Ok(rust), probed), _) => {
-                Ok(Self { rig, own, rust, maze, header, probed, checked: OnceLock::new() })
+        match (own, rust) {
+            (Ok(own), Ok(rust)) => {
+                Ok(Self { sources, own, rust, header, table, checked: OnceLock::new() })
             }
-            ((Err(error), ..), Some(old)) => {
-                Err(error
-                    .context(format!("{} does not build with its own functions", old.display())))
-            }
-            ((_, Err(error), _), Some(_)) => Err(error.context(not_with_library)),
-            ((_, Err(error), _) | (Err(error), ..), None) => {
+            (_, Err(error)) | (Err(error), _) if sources.files == new.files => {
                 Err(explain(rig, error, BINDS_BY_HAND, not_with_library))
             }
+            (Err(error), _) => {
+                let old = sources.files[0].display();
+                Err(error.context(format!("{old} does not build with its own functions")))
+            }
+            (_, Err(error)) => Err(error.context(not_with_library)),
         }
+    }
+
+    /// Builds both again at `-O0`, in the same files. An optimizer reads a `const` table while it
+    /// compiles, so the program would not see all of another maze.
+    pub fn unoptimized(&self) -> Result<Self> {
+        let mut sources = self.sources.clone();
+        sources.flags.push(OsStr::new("-O0"));
+        Self::new(sources, self.header.clone(), self.table.clone())
+    }
+
+    /// Whether the new version makes a grid for `ringmaze_path` and the like. The library does not
+    /// count those calls.
+    pub fn uses_search_api(&self) -> Result<bool> {
+        let image = fs::read(&self.rust)?;
+        Ok(self.header.is_none()
+            && ["ringmaze_new", "ringmaze_init"].iter().any(|it| mentions(&image, it)))
     }
 
     /// A function that ringmaze_dialect.h moves out of the library's way, and that can see so in
@@ -98,9 +106,9 @@ impl<'a> Builds<'a> {
     /// when first asked for, if the compiler can.
     pub fn checked(&self) -> Option<&Path> {
         let build = || {
-            let cc = self.probed.cc("checked", &["-DUNBUFFERED"])?;
+            let cc = probe::cc(&self.sources, "checked", self.table.as_ref(), &["-DUNBUFFERED"])?;
             // Unoptimized, Clang lets a struct be copied to just past the end of an array.
-            let cc = cc.args(self.rig.is_clang.then_some("-O1"));
+            let cc = cc.args(self.sources.rig.is_clang.then_some("-O1"));
             cc.args(TRAP_BOUNDS).arg("-w").program("checked")
         };
         self.checked.get_or_init(|| build().ok()).as_deref()
@@ -111,42 +119,4 @@ impl<'a> Builds<'a> {
         let program = fs::read(&self.own)?;
         Ok(["freopen", "dup2"].iter().any(|name| mentions(&program, name)))
     }
-}
-
-/// The header to put before each file, and the name of the maze. Only a program that `may_bind`
-/// can include the library's headers itself.
-fn header_and_maze(
-    rig: &Rig,
-    fit: Option<&Path>,
-    may_bind: bool,
-) -> Result<(Option<PathBuf>, Option<String>)> {
-    let mut macros = match fit {
-        Some(header) => macros_of(rig, header)?,
-        None if may_bind => {
-            let cc = rig.cc().file(&rig.source.program)?.args(rig.source.split_flags().1);
-            // The build will say what is wrong.
-            cc.macros().unwrap_or_default()
-        }
-        None => HashMap::new(),
-    };
-    // One that includes them is built as it stands, so that a forgotten RINGMAZE_BIND() shows.
-    let binds = may_bind && binds_by_hand(rig) || macros.contains_key("RINGMAZE_BIND()");
-    let plain = (!binds).then(|| rig.folder().join("ringmaze_dropin.h"));
-    let maze = macros.remove("RINGMAZE_MAZE").unwrap_or("maze".into());
-    Ok((
-        fit.map(PathBuf::from).or(plain),
-        (!macros.contains_key("RINGMAZE_NO_MAZE")).then_some(maze),
-    ))
-}
-
-fn macros_of(rig: &Rig, header: &Path) -> Result<HashMap<String, String>> {
-    let unreadable = || format!("cannot read {}", header.display());
-    let text = fs::read(header).with_context(unreadable)?;
-    // A refused `fit > prog.fit.h` leaves an empty file.
-    ensure!(
-        mentions(&text, "include"),
-        "{} is not a header from `ringmaze fit`: it does not include ringmaze_dialect.h",
-        header.display()
-    );
-    rig.cc().arg(rig.write("fit_macros.c", text)?).macros().with_context(unreadable)
 }

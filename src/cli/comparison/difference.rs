@@ -1,5 +1,6 @@
 //! Finds the first place where two runs differ.
 
+use super::probe::ExitReport;
 use crate::program::{Output, Run, quote};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -44,7 +45,7 @@ pub struct Agreement {
 pub fn in_outputs(runs: [&Run; 2]) -> Result<Result<Agreement, Difference>> {
     let (mut digest, mut frames) = (DefaultHasher::new(), 0);
     let end_alike = runs[0].ending == runs[1].ending && !runs[0].was_stopped();
-    let is_whole = runs.map(|run| run.report.is_some() || end_alike);
+    let is_whole = runs.map(|run| ExitReport::of(run).is_some() || end_alike);
     for output in runs.iter().flat_map(|run| run.outputs.keys()).collect::<BTreeSet<_>>() {
         let exists = runs.map(|run| run.outputs.contains_key(output));
         if let Some(missing) = exists.iter().position(|exists| !exists) {

@@ -1,6 +1,6 @@
 //! Mazes that fill a queue. Random ones fill less than half of what the worst maze does.
 
-use crate::program::Maze;
+use crate::program::Mazes;
 use crate::worst_case::{Budget, Setting};
 use anyhow::Result;
 use ringmaze::Cell;
@@ -20,25 +20,23 @@ pub const ATTEMPTS: [Attempt; 6] = [
     ("DURL", Budget::QUICK),
 ];
 
-/// The maze, like `own` in size and border, that was found to queue the most cells in a
-/// breadth-first search from corner to corner. `None` if that is far short of `slots`.
-pub fn fullest(own: &Maze, (order, budget): Attempt, slots: usize) -> Result<Option<Maze>> {
-    let (free, cols) = (own.free_cells(), own.cols());
-    if slots > free.len() {
+/// The walls of the maze that was found to queue the most cells, in a breadth-first search from
+/// corner to corner. `None` if that is far short of `slots`.
+pub fn fullest(mazes: &Mazes, (order, budget): Attempt, slots: usize) -> Result<Option<Vec<bool>>> {
+    let cells = mazes.table.cells().zip(&mazes.closed);
+    let cells: Vec<Cell> =
+        cells.filter_map(|(cell, is_closed)| (!is_closed).then_some(cell)).collect();
+    if slots > cells.len() {
         return Ok(None);
     }
-    let cell = |index: usize| Cell::new((index / cols) as u32, (index % cols) as u32);
-    let mut always_walls = vec![true; own.cells().len()];
-    free.iter().for_each(|&cell| always_walls[cell] = false);
     let setting = Setting {
-        size: (own.rows() as u32, cols as u32),
-        start: cell(free[0]),
-        goal: Some(cell(free[free.len() - 1])),
+        size: mazes.table.size,
+        start: cells[0],
+        goal: cells.last().copied(),
         order: order.parse()?,
-        always_walls,
+        always_walls: mazes.closed.clone(),
     };
     let found = setting.fullest(budget)?;
     // Other attempts do little better, and a ring with a spare slot is full one cell sooner.
-    let is_near = found.peak + found.peak / 8 + 2 >= slots;
-    Ok(is_near.then(|| Maze::new(cols, found.walls.into_iter().map(i32::from).collect())))
+    Ok((found.peak + found.peak / 8 + 2 >= slots).then_some(found.walls))
 }

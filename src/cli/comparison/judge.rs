@@ -1,9 +1,11 @@
-//! Runs both builds on one maze, and judges what they did.
+//! Runs both builds on one maze, and judges what they did. A maze is the memory of its table, and
+//! `None` is the program's own.
 
 use super::builds::{BINDS_BY_HAND, Builds};
 use super::difference::{self, Agreement, Difference};
-use crate::program::{ExitReport, Limits, Maze, Output, Run, Runner};
-use crate::rig::Ending;
+use super::probe::{ExitReport, tried_to_bind};
+use crate::program::{Limits, Manner, Output, Run, Runner};
+use crate::rig::{Ending, Inputs};
 use anyhow::{Result, ensure};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -44,8 +46,9 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(builds: &'a Builds, runner: Runner<'a>) -> Result<Self> {
-        let can_redirect = builds.can_redirect()?;
+    pub fn new(builds: &'a Builds, inputs: &'a Inputs) -> Result<Self> {
+        let (runner, can_redirect) =
+            (Runner::new(builds.sources.rig, inputs)?, builds.can_redirect()?);
         Ok(Self { builds, runner, can_redirect, always_traps: OnceLock::new() })
     }
 
@@ -55,19 +58,24 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs the C build and the Rust one, on `maze` or else on the program's own.
-    pub fn run_both(&self, maze: Option<&Maze>, limits: Limits) -> Result<[Run; 2]> {
-        self.both(|program| self.runner.run(program, maze, limits))
+    pub fn run_both(&self, maze: Option<&[u8]>, limits: Limits) -> Result<[Run; 2]> {
+        self.both(|program| self.runner.run(program, maze, limits, Manner::Plain))
+    }
+
+    /// Runs only the Rust build.
+    pub fn run_rust(&self, maze: &[u8], limits: Limits) -> Result<Run> {
+        self.runner.run(&self.builds.rust, Some(maze), limits, Manner::Plain)
     }
 
     fn both(&self, run: impl Fn(&Path) -> Result<Run> + Sync) -> Result<[Run; 2]> {
         let (own, rust) = rayon::join(|| run(&self.builds.own), || run(&self.builds.rust));
         let (own, rust) = (own?, rust?);
-        ensure!(own.report.is_none_or(|report| report.library_calls == 0), BINDS_BY_HAND);
+        ensure!(!tried_to_bind(&own), BINDS_BY_HAND);
         Ok([own, rust])
     }
 
     /// Tries `maze`. Tight limits save time, but only the user's can tell the builds apart.
-    pub fn try_maze(&self, maze: &Maze, limits: Limits) -> Result<Judgement> {
+    pub fn try_maze(&self, maze: &[u8], limits: Limits) -> Result<Judgement> {
         let runs = self.run_both(Some(maze), limits)?;
         let outcome = self.judge(&runs, Some(maze), limits)?;
         let one_stopped = runs[0].was_stopped() != runs[1].was_stopped();
@@ -80,7 +88,7 @@ impl<'a> Judge<'a> {
         self.try_maze(maze, self.full_limits())
     }
 
-    pub fn judge(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Judgement> {
+    pub fn judge(&self, runs: &[Run; 2], maze: Option<&[u8]>, limits: Limits) -> Result<Judgement> {
         Ok(match self.compare(runs, maze, limits)? {
             Judgement::Differ(difference, _) => {
                 Judgement::Differ(difference, self.overrun(runs, maze, limits)?)
@@ -89,8 +97,9 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Whether further runs on `maze` show just this difference. One that comes from a clock does not.
-    pub fn repeats(&self, difference: &Difference, maze: Option<&Maze>) -> Result<bool> {
+    /// Whether further runs on `maze` show just this difference. One that comes from a clock does
+    /// not.
+    pub fn repeats(&self, difference: &Difference, maze: Option<&[u8]>) -> Result<bool> {
         const RERUNS: usize = 12;
         const TIME: Duration = Duration::from_secs(2);
         let (start, limits) = (Instant::now(), self.full_limits());
@@ -104,14 +113,14 @@ impl<'a> Judge<'a> {
     }
 
     /// If the runs print on both streams, the order between those must be the same too.
-    fn compare(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Judgement> {
+    fn compare(&self, runs: &[Run; 2], maze: Option<&[u8]>, limits: Limits) -> Result<Judgement> {
         let outcome = self.by_outputs(runs.each_ref(), maze.is_none())?;
         let is_used = |stream| runs[0].outputs.get(stream).is_some_and(|file| file.len() > 0);
         let have_ended_alike = matches!(outcome, Judgement::Same { .. } | Judgement::Abrupt(_));
         if !have_ended_alike || ![Output::Stdout, Output::Stderr].iter().all(is_used) {
             return Ok(outcome);
         }
-        let joined = self.both(|program| self.runner.run_joined(program, maze, limits))?;
+        let joined = self.both(|program| self.runner.run(program, maze, limits, Manner::Joined))?;
         let Err(mut difference) = difference::in_outputs(joined.each_ref())? else {
             return Ok(outcome);
         };
@@ -126,7 +135,7 @@ impl<'a> Judge<'a> {
         };
         let [own, rust] = runs;
         let stopped: Vec<_> = runs.into_iter().filter(|run| run.was_stopped()).collect();
-        Ok(match (&stopped[..], own.report.and(rust.report)) {
+        Ok(match (&stopped[..], ExitReport::of(own).and(ExitReport::of(rust))) {
             ([run, _], _) => Judgement::Unfinished(run.ending),
             ([run], _) if run.was_busy => Judgement::Unfinished(run.ending),
             _ if own.ending != rust.ending => {
@@ -140,7 +149,7 @@ impl<'a> Judge<'a> {
 
     /// Whether a run may have printed to a place outside its folder.
     fn hid_output(&self, run: &Run, is_own_maze: bool) -> bool {
-        let Some(report) = run.report else { return false };
+        let Some(report) = ExitReport::of(run) else { return false };
         let is_seen = |bytes| bytes == 0 || run.outputs.values().any(|file| file.len() == bytes);
         let wrote_a_file = run.outputs.iter().any(|(output, file)| {
             let given = &self.runner.inputs.files;
@@ -151,7 +160,7 @@ impl<'a> Judge<'a> {
         !is_seen(report.printed) || !is_seen(report.complained) || is_own_maze && is_lost
     }
 
-    fn overrun(&self, runs: &[Run; 2], maze: Option<&Maze>, limits: Limits) -> Result<Overrun> {
+    fn overrun(&self, runs: &[Run; 2], maze: Option<&[u8]>, limits: Limits) -> Result<Overrun> {
         let Some(checked) = self.trapped(maze, limits)? else { return Ok(Overrun::No) };
         if difference::in_outputs([&checked, &runs[1]])?.is_err() {
             return Ok(Overrun::No);
@@ -167,11 +176,11 @@ impl<'a> Judge<'a> {
     }
 
     /// The run of the checked build, if a bounds check ended it.
-    fn trapped(&self, maze: Option<&Maze>, limits: Limits) -> Result<Option<Run>> {
+    fn trapped(&self, maze: Option<&[u8]>, limits: Limits) -> Result<Option<Run>> {
         let Some(checked) = self.builds.checked() else { return Ok(None) };
         // It prints a byte at a time.
         let limits = Limits { time: self.full_limits().time, ..limits };
-        let run = self.runner.run(checked, maze, limits)?;
+        let run = self.runner.run(checked, maze, limits, Manner::Plain)?;
         Ok(run.ending.is_trap().then_some(run))
     }
 }

@@ -4,11 +4,15 @@ use super::builds::Builds;
 use super::difference::Difference;
 use super::filling;
 use super::judge::{Judge, Judgement, Overrun};
-use crate::program::{ExitReport, Limits, Maze, Run, Runner};
+use super::plan::Plan;
+use super::probe::ExitReport;
+use crate::program::{Limits, Mazes, Output, Progress, Refusal, Run, Table};
 use crate::rig::{Ending, Inputs};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashSet;
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
 /// How many mazes to try after the program's own.
@@ -26,22 +30,22 @@ pub struct Effort {
 pub enum Verdict {
     Identical(Tally),
     Differ(Finding),
-    /// Why nothing can be said, as a sentence without its full stop.
-    Unknown(String),
+    /// Why nothing can be said.
+    Unknown(Refusal),
 }
 
 pub struct Finding {
     pub difference: Difference,
-    /// The maze that shows it, if the library is given one.
-    pub maze: Option<Maze>,
+    /// The maze that shows it, as C, if its table is known.
+    pub maze: Option<String>,
     pub is_own_maze: bool,
     pub overrun: Overrun,
 }
 
 #[derive(Default)]
 pub struct Tally {
-    /// Mazes on which both runs ended properly, and alike.
-    pub same: u64,
+    /// A hash of each maze on which both runs ended properly, and alike.
+    pub mazes: HashSet<u64>,
     pub outputs: HashSet<u64>,
     pub calls: u64,
     /// The slots of the queue, if it was full in none of those runs.
@@ -54,77 +58,93 @@ pub struct Tally {
     pub abrupt: Skipped,
     pub unfinished: Skipped,
     pub ran_out_of_time: bool,
+    /// Sentences for the user, without their full stops.
+    pub remarks: Vec<String>,
 }
 
 /// Mazes that could not be compared to the end, all for one reason.
 #[derive(Default)]
 pub struct Skipped {
     pub count: u64,
-    pub first: Option<Maze>,
+    /// As C.
+    pub first: Option<String>,
 }
 
-const UNSEEN: &str = "nothing can be said: the program sends its output to a place outside its \
-                      working folder, where it cannot be compared; give that file a relative name";
-const ERRATIC: &str = "nothing can be said: two runs on the program's own functions already \
-                       differ, or two on the library's do, as when it prints a time, an address or \
-                       an uninitialized value; take that out and try again";
-
-pub fn survey(builds: &Builds, inputs: &Inputs, effort: Effort) -> Result<Verdict> {
-    let judge = &Judge::new(builds, Runner::new(builds.rig, inputs)?)?;
-    let (runs, limits) = run_on_own_maze(judge, effort)?;
-    let (own_maze, ending) = (runs[0].own_maze(), runs[0].ending);
-    let mut tally = Tally::default();
+pub fn survey(builds: &Builds, plan: Plan, inputs: &Inputs, effort: Effort) -> Result<Verdict> {
+    let (judge, table) = (&Judge::new(builds, inputs)?, plan.table.as_ref());
+    let (runs, limits) = run_on_own_maze(judge, table, effort)?;
+    let (own_maze, ending) = (runs[0].maze(), runs[0].ending);
+    let mut tally = Tally { remarks: plan.remarks, ..Tally::default() };
     // The verdict if no other maze is compared.
     let (own_fault, fallback) = match judge.judge(&runs, None, limits)? {
         Judgement::Same { agreement, report } => {
             tally.own_run = Some((agreement.frames, ending));
-            tally.add(agreement.digest, report);
-            (None, Verdict::Unknown(never_called(ending)))
+            tally.add(&own_maze, agreement.digest, report);
+            (None, never_called(ending))
         }
         Judgement::Differ(difference, Overrun::No | Overrun::Suspect)
             if !judge.repeats(&difference, None)? =>
         {
-            return Ok(Verdict::Unknown(ERRATIC.into()));
+            return Ok(erratic());
         }
         Judgement::Differ(difference, overrun) => {
-            let finding =
-                Finding { difference, maze: own_maze.clone(), is_own_maze: true, overrun };
+            let maze = table.map(|table| table.to_c(&table.decode(&own_maze)));
+            let verdict = Verdict::Differ(Finding { difference, maze, is_own_maze: true, overrun });
             if overrun != Overrun::Cause {
-                return Ok(Verdict::Differ(finding));
+                return Ok(verdict);
             }
-            (
-                Some("goes outside an array, where the library stays inside"),
-                Verdict::Differ(finding),
-            )
+            (Some("goes outside an array, where the library stays inside"), verdict)
         }
-        Judgement::Unseen => return Ok(Verdict::Unknown(UNSEEN.into())),
-        Judgement::Unfinished(_) => (Some("does not end"), Verdict::Unknown(overdue(limits))),
-        Judgement::Abrupt(ending) => (Some("ends abruptly"), Verdict::Unknown(abrupt(ending))),
+        Judgement::Unseen => return Ok(unseen()),
+        Judgement::Unfinished(_) => (Some("does not end"), overdue(limits)),
+        Judgement::Abrupt(ending) => (Some("ends abruptly"), abrupt(ending)),
     };
     if own_fault.is_some() && !effort.forgives_own_maze {
         return Ok(fallback);
     }
     tally.own_fault = own_fault;
-    if let Some(own_maze) = &own_maze {
+    if let Some(table) = table.filter(|_| effort.mazes > 0 && !own_maze.is_empty()) {
+        let unoptimized = table.is_const().then(|| builds.unoptimized()).transpose()?;
+        let judge = &Judge::new(unoptimized.as_ref().unwrap_or(builds), inputs)?;
         let ended = runs.into_iter().find(|run| !run.was_stopped());
         let (own_time, own_bytes) = ended.map(|run| (run.time, run.bytes())).unwrap_or_default();
-        let bytes = own_maze.room_for_frames().saturating_add(4 * own_bytes);
-        let others =
-            Others { judge, own_maze, own_time, bytes: bytes.min(judge.full_limits().bytes) };
-        if let Some(verdict) = others.try_all(effort, &mut tally)? {
-            return Ok(verdict);
+        let bytes = room_for_frames(table).saturating_add(4 * own_bytes);
+        let others = Others { judge, own_time, bytes: bytes.min(judge.full_limits().bytes) };
+        let mazes =
+            plan.mazes.map_or_else(|| others.find_mazes(table, &own_maze), |it| Ok(Some(it)));
+        if let Some(mazes) = mazes? {
+            if let Some(verdict) = others.try_all(&mazes, effort, &mut tally)? {
+                return Ok(verdict);
+            }
+        } else {
+            tally.remarks.push(format!(
+                "Only the program's own maze was tried, as walls in `{}` change nothing; try \
+                 others with --input, --arg or --file",
+                table.symbol.name
+            ));
         }
     }
-    Ok(if tally.calls > 0 { Verdict::Identical(tally) } else { fallback })
+    let has_used_library =
+        tally.calls > 0 || tally.own_run.is_some() && builds.uses_search_api()?;
+    Ok(if has_used_library { Verdict::Identical(tally) } else { fallback })
+}
+
+/// Bytes for a frame after each cell, several times over.
+fn room_for_frames(table: &Table) -> u64 {
+    (table.len() as u64).saturating_pow(2).saturating_mul(16).saturating_add(64 << 10)
 }
 
 /// Both runs, and their limits. A loop that will be forgiven is not worth the full limit on output.
-fn run_on_own_maze(judge: &Judge, effort: Effort) -> Result<([Run; 2], Limits)> {
+fn run_on_own_maze(
+    judge: &Judge,
+    table: Option<&Table>,
+    effort: Effort,
+) -> Result<([Run; 2], Limits)> {
     let full = judge.full_limits();
     if effort.forgives_own_maze {
         let limits = Limits { bytes: full.bytes.min(16 << 20), ..full };
         let runs = judge.run_both(None, limits)?;
-        let had_room = runs[0].own_maze().is_some_and(|maze| maze.room_for_frames() < limits.bytes);
+        let had_room = table.is_some_and(|table| room_for_frames(table) < limits.bytes);
         let cut_short = runs.iter().filter(|run| run.ending == Ending::TooMuchOutput).count();
         if cut_short == 0 || cut_short == 2 && had_room {
             return Ok((runs, limits));
@@ -133,53 +153,76 @@ fn run_on_own_maze(judge: &Judge, effort: Effort) -> Result<([Run; 2], Limits)> 
     Ok((judge.run_both(None, full)?, full))
 }
 
-fn never_called(ending: Ending) -> String {
-    format!(
+fn unknown(reason: impl Into<String>, advice: &str) -> Verdict {
+    Verdict::Unknown(Refusal::new(reason, advice))
+}
+
+fn unseen() -> Verdict {
+    let reason = "nothing can be said: the program sends its output to a place outside its working \
+                  folder, where it cannot be compared";
+    unknown(reason, "give that file a relative name")
+}
+
+fn erratic() -> Verdict {
+    let reason = "nothing can be said: two runs on the program's own functions already differ, or \
+                  two on the library's do, as when it prints a time, an address or an \
+                  uninitialized value";
+    unknown(reason, "take that out and try again")
+}
+
+fn never_called(ending: Ending) -> Verdict {
+    let reason = format!(
         "nothing was compared: the run ({ending}) never called the Rust enqueue, dequeue, visit or \
-         print_maze; if it needs input, see --input, --arg and --file"
-    )
+         print_maze"
+    );
+    let advice = "if it needs input, see --input, --arg and --file; if those functions have other \
+                  names, it needs a header from `ringmaze fit`";
+    unknown(reason, advice)
 }
 
-fn abrupt(ending: Ending) -> String {
-    format!(
-        "both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran; \
-             let the program end with `exit`, or return from `main`"
-    )
+fn abrupt(ending: Ending) -> Verdict {
+    let reason = format!(
+        "both runs ended abruptly ({ending}), leaving no proof that the Rust functions ran"
+    );
+    unknown(reason, "let the program end with `exit`, or return from `main`")
 }
 
-fn overdue(limits: Limits) -> String {
-    format!(
-        "stopped the program: on its own maze it did not end within {} s and {} MiB of output \
-         (see --timeout)",
-        limits.time.as_secs(),
-        limits.bytes >> 20
-    )
+fn overdue(limits: Limits) -> Verdict {
+    let (seconds, mebibytes) = (limits.time.as_secs(), limits.bytes >> 20);
+    let reason = format!(
+        "stopped the program: on its own maze it did not end within {seconds} s and {mebibytes} \
+         MiB of output"
+    );
+    unknown(reason, "if it is only slow, raise --timeout")
 }
 
 impl Tally {
-    fn add(&mut self, digest: u64, report: ExitReport) {
-        let was_full = report.unfilled == 0 || self.same > 0 && self.unfilled.is_none();
+    fn add(&mut self, maze: &[u8], digest: u64, report: ExitReport) {
+        let was_full = report.unfilled == 0 || !self.mazes.is_empty() && self.unfilled.is_none();
         self.unfilled = (!was_full).then_some(report.unfilled);
-        self.same += 1;
-        self.outputs.insert(digest);
-        self.calls = self.calls.saturating_add(report.library_calls);
+        if self.mazes.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(maze)) {
+            self.outputs.insert(digest);
+            self.calls = self.calls.saturating_add(report.library_calls);
+        }
     }
 }
 
 impl Skipped {
-    fn add(&mut self, maze: Maze) {
+    fn add(&mut self, mazes: &Mazes, walls: &[bool]) {
         self.count += 1;
-        self.first.get_or_insert(maze);
+        self.first.get_or_insert_with(|| mazes.to_c(walls));
     }
 }
 
 /// The part of a survey that runs on generated mazes.
 struct Others<'a> {
     judge: &'a Judge<'a>,
-    own_maze: &'a Maze,
     own_time: Duration,
     bytes: u64,
 }
+
+/// The time that a run gets beyond its share, in case the machine is busy.
+const SLACK: Duration = Duration::from_secs(1);
 
 impl Others<'_> {
     /// Limits scaled to the program's own maze, so that a loop costs little time.
@@ -188,52 +231,47 @@ impl Others<'_> {
         Limits { time, bytes: self.bytes }
     }
 
-    /// Whether the program searches more among cells of 1 than among cells of 0.
-    fn is_one_open(&self) -> Result<bool> {
-        let calls = |maze: Maze| -> Result<Option<u64>> {
-            let [_, run] = self.judge.run_both(Some(&maze), self.limits(Duration::from_secs(1)))?;
-            Ok(run.report.map(|report| report.library_calls))
-        };
-        let emptied = |maze: &Maze| maze.without(&maze.walls());
-        let ones = calls(emptied(&self.own_maze.inverted()).inverted())?;
-        Ok(ones.zip(calls(emptied(self.own_maze))?).is_some_and(|(ones, zeros)| ones > zeros))
+    /// With no recorder, a search's length is judged by its calls into the library, and its output.
+    fn find_mazes(&self, table: &Table, own_maze: &[u8]) -> Result<Option<Mazes>> {
+        Mazes::find(table, table.decode(own_maze), |values| {
+            let run = self.judge.run_rust(&table.encode(values), self.limits(SLACK))?;
+            // A search that crashes has most likely gone through the open border.
+            let calls = ExitReport::of(&run).map_or(u64::MAX, |report| report.library_calls);
+            let output = fs::read(run.path(&Output::Stdout))?;
+            let length = (calls, run.bytes(), output, run.ending.to_string());
+            Ok(Progress { length, leaves_array: calls == u64::MAX })
+        })
     }
 
     /// Returns a verdict as soon as a maze rules out "identical".
-    fn try_all(&self, effort: Effort, tally: &mut Tally) -> Result<Option<Verdict>> {
-        let start = Instant::now();
-        let mut limits = self.limits(Duration::from_secs(1));
-        // Mazes are made with 0 for open, and then written as the program has them.
-        let is_inverted = effort.mazes > 0 && self.is_one_open()?;
-        let convert = |maze: Maze| if is_inverted { maze.inverted() } else { maze };
-        let own_maze = convert(self.own_maze.clone());
-        let mut mazes = own_maze.others().map(convert).take(effort.mazes).peekable();
-        while mazes.peek().is_some() {
+    fn try_all(&self, mazes: &Mazes, effort: Effort, tally: &mut Tally) -> Result<Option<Verdict>> {
+        let (start, mut limits) = (Instant::now(), self.limits(SLACK));
+        let mut random = mazes.random().take(effort.mazes).peekable();
+        while random.peek().is_some() {
             if start.elapsed() > effort.time {
                 tally.ran_out_of_time = true;
                 break;
             }
-            let batch: Vec<_> = mazes.by_ref().take(rayon::current_num_threads()).collect();
-            let outcomes: Vec<_> =
-                batch.par_iter().map(|maze| self.judge.try_maze(maze, limits)).collect();
-            for (maze, outcome) in batch.into_iter().zip(outcomes) {
+            let batch: Vec<_> = random.by_ref().take(rayon::current_num_threads()).collect();
+            let outcomes: Vec<_> = batch
+                .par_iter()
+                .map(|walls| self.judge.try_maze(&mazes.memory(walls), limits))
+                .collect();
+            for (walls, outcome) in batch.into_iter().zip(outcomes) {
                 if let Ok(Judgement::Unfinished(Ending::OutOfTime)) = outcome {
                     // A program that hangs on one maze hangs on many.
-                    limits = self.limits(Duration::from_millis(100));
+                    limits = self.limits(SLACK / 10);
                 }
-                if let Some(verdict) = self.count(maze, outcome?, tally)? {
+                if let Some(verdict) = self.count(mazes, walls, outcome?, tally)? {
                     return Ok(Some(verdict));
                 }
             }
         }
         for attempt in filling::ATTEMPTS.into_iter().filter(|_| effort.fills_the_queue) {
             let Some(slots) = tally.unfilled else { break };
-            let Some(maze) = filling::fullest(&own_maze, attempt, slots as usize)?.map(convert)
-            else {
-                break;
-            };
-            let outcome = self.judge.try_maze(&maze, self.limits(Duration::from_secs(1)))?;
-            if let Some(verdict) = self.count(maze, outcome, tally)? {
+            let Some(walls) = filling::fullest(mazes, attempt, slots as usize)? else { break };
+            let outcome = self.judge.try_maze(&mazes.memory(&walls), self.limits(SLACK))?;
+            if let Some(verdict) = self.count(mazes, walls, outcome, tally)? {
                 return Ok(Some(verdict));
             }
         }
@@ -241,28 +279,40 @@ impl Others<'_> {
     }
 
     /// Adds an outcome to `tally`, unless it rules out "identical".
-    fn count(&self, maze: Maze, outcome: Judgement, tally: &mut Tally) -> Result<Option<Verdict>> {
+    fn count(
+        &self,
+        mazes: &Mazes,
+        walls: Vec<bool>,
+        outcome: Judgement,
+        tally: &mut Tally,
+    ) -> Result<Option<Verdict>> {
+        let maze = mazes.memory(&walls);
         match outcome {
-            Judgement::Same { agreement, report } => tally.add(agreement.digest, report),
-            Judgement::Differ(_, Overrun::Cause) => tally.undefined.add(maze),
-            Judgement::Abrupt(_) => tally.abrupt.add(maze),
-            Judgement::Unfinished(_) => tally.unfinished.add(maze),
-            Judgement::Unseen => return Ok(Some(Verdict::Unknown(UNSEEN.into()))),
+            Judgement::Same { agreement, report } => tally.add(&maze, agreement.digest, report),
+            Judgement::Differ(_, Overrun::Cause) => tally.undefined.add(mazes, &walls),
+            Judgement::Abrupt(_) => tally.abrupt.add(mazes, &walls),
+            Judgement::Unfinished(_) => tally.unfinished.add(mazes, &walls),
+            Judgement::Unseen => return Ok(Some(unseen())),
             Judgement::Differ(difference, overrun) => {
                 return Ok(Some(match self.judge.repeats(&difference, Some(&maze))? {
-                    true => Verdict::Differ(self.shrink(maze, difference, overrun)?),
-                    false => Verdict::Unknown(ERRATIC.into()),
+                    true => Verdict::Differ(self.shrink(mazes, walls, difference, overrun)?),
+                    false => erratic(),
                 }));
             }
         }
         Ok(None)
     }
 
-    /// Takes away walls while the runs still differ.
-    fn shrink(&self, maze: Maze, mut difference: Difference, overrun: Overrun) -> Result<Finding> {
-        let limits = self.limits(Duration::from_secs(1));
-        let maze = maze.shrink(self.judge.full_limits().time / 2, |simpler| {
-            Ok(match self.judge.try_maze(simpler, limits)? {
+    /// Removes walls while the runs still differ.
+    fn shrink(
+        &self,
+        mazes: &Mazes,
+        walls: Vec<bool>,
+        mut difference: Difference,
+        overrun: Overrun,
+    ) -> Result<Finding> {
+        let walls = mazes.shrink(walls, self.judge.full_limits().time / 2, |simpler| {
+            Ok(match self.judge.try_maze(&mazes.memory(simpler), self.limits(SLACK))? {
                 Judgement::Differ(found, kind) if kind == overrun => {
                     difference = found;
                     true
@@ -270,6 +320,6 @@ impl Others<'_> {
                 _ => false,
             })
         })?;
-        Ok(Finding { difference, maze: Some(maze), is_own_maze: false, overrun })
+        Ok(Finding { difference, maze: Some(mazes.to_c(&walls)), is_own_maze: false, overrun })
     }
 }

@@ -2,7 +2,8 @@
 
 use super::plan::Planner;
 use super::reachable::Reachable;
-use crate::program::{Driver, Parts, Record, Role, Symbols, TrialCall, refuse};
+use crate::driver::{Driver, Parts, Record, TrialCall};
+use crate::program::{Role, Symbols, refuse};
 use anyhow::Result;
 
 pub struct Branches<'a> {
@@ -62,8 +63,8 @@ impl Branches<'_> {
 
     pub fn refuse_untried(&self, role: Role) -> Result<()> {
         refuse!(role =>
-            "`{}` tests for a case that no experiment brought about, so what it does then is unknown",
-            self.parts.name(role);
+            "`{}` tests for a case that no experiment brought about, so what it does then is \
+             unknown", self.parts.name(role);
             "remove that test, or for an `assert` pass `-- -DNDEBUG`"
         )
     }

@@ -8,14 +8,15 @@ use super::model::{Hypothesis, LibraryModel, Match};
 use super::plan::Planner;
 use super::reachable::Reachable;
 use super::{header, infer, surroundings};
-use crate::program::{CProgram, CallEnd, Drivers, Parts, Role, Trial, TrialCall, refuse};
+use crate::driver::{CallEnd, Drivers, Parts, Trial, TrialCall};
+use crate::program::{Program, Role, refuse};
 use anyhow::{Error, Result};
 
 /// Each round may find constants behind the comparisons that the last one got past.
 const ROUNDS: usize = 4;
 
 pub struct Examiner<'a> {
-    program: &'a CProgram<'a>,
+    program: &'a Program<'a>,
     drivers: &'a Drivers<'a>,
     parts: &'a Parts,
     planner: Planner,
@@ -23,13 +24,13 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(program: &'a CProgram, drivers: &'a Drivers, parts: &'a Parts) -> Self {
+    pub fn new(program: &'a Program, drivers: &'a Drivers, parts: &'a Parts) -> Self {
         let model = LibraryModel::new(parts, program.symbols.has_exit_hooks);
         Self { program, drivers, parts, planner: Planner::new(parts), model }
     }
 
     /// The header for these functions, or a refusal.
-    pub fn examine(&mut self) -> Result<String> {
+    pub fn examine(&mut self, left_in_c: &[&str]) -> Result<String> {
         let strides = self.try_all(self.planner.strides())?;
         // Where the capacity is in doubt, the guess that comes closest says why none fits.
         let mut nearest: Option<((Role, f64), Error)> = None;
@@ -40,14 +41,14 @@ impl<'a> Examiner<'a> {
             let differing = self.differing(&hypothesis, &trials);
             let Some(first) = differing.first() else {
                 self.challenge(&hypothesis, &trials)?;
-                let left = self.program.candidates.left_in_c.iter().map(|(name, _)| &**name);
-                return Ok(header::write(self.parts, &hypothesis, &left.collect::<Vec<_>>()));
+                return Ok(header::write(self.parts, &hypothesis, left_in_c));
             };
             let role = first.call.role;
             if role == Role::Print && infer::read_format(self.parts, &trials).is_none() {
                 let name = self.parts.name(role);
                 refuse!(role =>
-                    "`{name}` does not print the whole maze as even rows of decimal numbers"
+                    "`{name}` does not print the whole maze as even rows of decimal numbers";
+                    "print each cell with `%d`"
                 );
             }
             let closeness = (role, -(differing.len() as f64) / trials.len() as f64);
@@ -111,8 +112,9 @@ impl<'a> Examiner<'a> {
             return untried.into_iter().try_for_each(|role| branches.refuse_untried(role));
         };
         self.confirm(hypothesis, reachable.outside.clone())?;
-        let late = self.try_all(reachable.late_empty_take(&self.planner).into_iter().collect())?;
-        reachable.takes_past_the_end = late.iter().any(|it| it.effect.end == CallEnd::Undefined);
+        let late =
+            self.try_all(reachable.late_empty_dequeue(&self.planner).into_iter().collect())?;
+        reachable.reads_past_the_end = late.iter().any(|it| it.effect.end == CallEnd::Undefined);
         untried.into_iter().try_for_each(|role| {
             branches.check_rest_is_dead(role, &mut self.planner, &reachable, agreed)
         })
@@ -148,7 +150,7 @@ impl<'a> Examiner<'a> {
         let contrast = effect.contrast(&self.model.predict(hypothesis, call), self.parts);
         refuse!(role =>
             "{case} {contrast}";
-            "mend that if it is a bug, or else move it to the callers (docs/dialects.md lists what \
+            "fix that if it is a bug, or else move it to the callers (docs/dialects.md lists what \
              the library can do)"
         )
     }

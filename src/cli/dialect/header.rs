@@ -2,7 +2,8 @@
 
 use super::infer::PLAINEST;
 use super::model::Hypothesis;
-use crate::program::{Parts, Role, point};
+use crate::driver::{Parts, point};
+use crate::program::Role;
 use ringmaze::internal::choices::{Choice, Row, Test};
 use ringmaze::internal::dialect::{FrameFormat, Guard, Stream};
 use std::fmt::{Display, Write};
@@ -10,7 +11,7 @@ use std::fmt::{Display, Write};
 /// The header's text so far. A setting that has its default is left out.
 struct HeaderText(String);
 
-/// `left_in_c` names functions that a reader might expect to be served.
+/// `left_in_c` names functions that a reader might expect to be replaced.
 pub fn write(parts: &Parts, hypothesis: &Hypothesis, left_in_c: &[&str]) -> String {
     let dialect = &hypothesis.dialect;
     let mut header = HeaderText(String::new());

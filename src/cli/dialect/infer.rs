@@ -5,7 +5,8 @@
 use super::course::Course;
 use super::model::{Hypothesis, LibraryModel, Match};
 use super::plan::FIRST_LABEL;
-use crate::program::{CallEnd, Parts, Role, Trial, UNSET};
+use crate::driver::{CallEnd, Parts, Trial, UNSET};
+use crate::program::Role;
 use memchr::memmem;
 use ringmaze::internal::choices::{Choice, Field, IndexStep, Test};
 use ringmaze::internal::dialect::{Dialect, FrameFormat, Guard, Stream};

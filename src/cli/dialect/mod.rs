@@ -10,12 +10,18 @@ mod plan;
 mod reachable;
 mod surroundings;
 
-use crate::program::{CProgram, Drivers, Parts};
+use crate::driver::{Drivers, Parts};
+use crate::program::Program;
 use anyhow::Result;
 use examine::Examiner;
 
-/// The header for `parts`, or a refusal.
-pub fn find(program: &CProgram, drivers: &Drivers, parts: &Parts) -> Result<String> {
+/// The header for `parts`, or a refusal. The header names the functions that are `left_in_c`.
+pub fn find(
+    program: &Program,
+    drivers: &Drivers,
+    parts: &Parts,
+    left_in_c: &[&str],
+) -> Result<String> {
     surroundings::check_symbols(program, parts)?;
-    Examiner::new(program, drivers, parts).examine()
+    Examiner::new(program, drivers, parts).examine(left_in_c)
 }

@@ -1,7 +1,8 @@
 //! Repeats an experiment on the library's own functions, and judges whether the two agree.
 
 use super::course::{Course, CourseKind};
-use crate::program::{CallEnd, Counters, Effect, Parts, Role, Trial, TrialCall, UNSET};
+use crate::driver::{CallEnd, Counters, Effect, Parts, Trial, TrialCall, UNSET};
+use crate::program::Role;
 use ringmaze::internal::Point;
 use ringmaze::internal::choices::Choice;
 use ringmaze::internal::dialect::{Dialect, Guard, Stream};
@@ -195,8 +196,8 @@ impl LibraryModel {
     /// Whether calls could only have come here through a guard that stops them. On such states a
     /// program's `>=` differs from the library's `==`.
     ///
-    /// A store raises the left side of a test by at most 1, and a take lowers it by at most 1,
-    /// unless something wraps.
+    /// An enqueue raises the left side of a test by at most 1, and a dequeue lowers it by at most
+    /// 1, unless something wraps.
     fn is_past_a_guard(&self, hypothesis: &Hypothesis, counters: Counters) -> bool {
         let Hypothesis { dialect, capacity } = hypothesis;
         let wraps = || hypothesis.courses().iter().any(|course| course.kind == CourseKind::Wraps);

@@ -1,7 +1,8 @@
 //! Chooses the states on which the functions are tried.
 
 use super::model::Hypothesis;
-use crate::program::{Counters, Parts, Role, TrialCall, trim};
+use crate::driver::{Counters, Parts, TrialCall, trim};
+use crate::program::Role;
 use fastrand::Rng;
 use ringmaze::internal::machine::Entry;
 use std::collections::HashSet;
@@ -53,7 +54,7 @@ impl Planner {
         TrialCall { role, counters, ..self.blank.clone() }
     }
 
-    /// A store into an empty queue, and a take from a queue of one, at each index in turn.
+    /// An enqueue into an empty queue, and a dequeue from a queue of one, at each index in turn.
     pub fn strides(&self) -> Vec<TrialCall> {
         let end = self.array_len + 2;
         let indexes = (0..=end).filter(|&index| (index as usize) < self.budget || index > end - 8);
@@ -141,14 +142,14 @@ impl Planner {
     /// The counters once `taken` points have left and `len` remain. A negative length is what a
     /// `dequeue` with no check leaves.
     fn after(&self, hypothesis: &Hypothesis, taken: i32, len: i32) -> Option<Counters> {
-        let (Counters { head, tail, count }, [takes, stores]) =
+        let (Counters { head, tail, count }, [dequeues, enqueues]) =
             (self.initial, hypothesis.courses());
         let (head, tail) = if self.is_stack {
             let lowest = hypothesis.dialect.head_step.take(0, 1).map_or(0, |(_, below)| below);
-            let tops = lowest.min(tail)..=stores.last.min(hypothesis.capacity).max(tail);
+            let tops = lowest.min(tail)..=enqueues.last.min(hypothesis.capacity).max(tail);
             (head, tail.checked_add(len).filter(|top| tops.contains(top))?)
         } else {
-            (takes.after(head, taken)?, stores.after(tail, taken.checked_add(len)?)?)
+            (dequeues.after(head, taken)?, enqueues.after(tail, taken.checked_add(len)?)?)
         };
         Some(Counters { head, tail, count: count.checked_add(len)? })
     }

@@ -7,7 +7,8 @@
 use super::course::CourseKind;
 use super::model::{Hypothesis, LibraryModel};
 use super::plan::Planner;
-use crate::program::{CallEnd, Counters, Role, TrialCall};
+use crate::driver::{CallEnd, Counters, TrialCall};
+use crate::program::Role;
 use std::collections::HashSet;
 
 /// Enough for every head and tail in a queue of 1,024 slots.
@@ -20,9 +21,9 @@ const PASSES: usize = 3;
 pub struct Reachable {
     /// For `enqueue` and for `dequeue`: the states on which it stays inside the queue.
     inside: [Vec<Counters>; 2],
-    /// Whether a take from an empty queue reads `queue[head]`, however far `head` has grown. Such
-    /// states cannot be moved on.
-    pub takes_past_the_end: bool,
+    /// Whether a dequeue from an empty queue reads `queue[head]`, however far `head` has grown.
+    /// Such states cannot be moved on.
+    pub reads_past_the_end: bool,
     /// The states in which the check for empty holds, apart from those in `inside`.
     empty: Vec<Counters>,
     /// The calls that go outside the queue, which only a build with bounds checks can make.
@@ -70,8 +71,8 @@ impl Reachable {
         Some(reachable)
     }
 
-    /// The experiment that decides `takes_past_the_end`.
-    pub fn late_empty_take(&self, planner: &Planner) -> Option<TrialCall> {
+    /// The experiment that decides `reads_past_the_end`.
+    pub fn late_empty_dequeue(&self, planner: &Planner) -> Option<TrialCall> {
         Some(planner.plain(Role::Dequeue, self.moved_on(*self.empty.first()?, 2)))
     }
 
@@ -84,7 +85,7 @@ impl Reachable {
         };
         DISTANCES.map(|distance| {
             let laps = distance / self.lap.max(1);
-            let empty_laps = if self.takes_past_the_end { 0 } else { laps };
+            let empty_laps = if self.reads_past_the_end { 0 } else { laps };
             let states = states.iter().map(|&state| self.moved_on(state, laps));
             let empty = empty.iter().map(|&state| self.moved_on(state, empty_laps));
             let call = match distance {

@@ -2,19 +2,21 @@
 //!
 //! Experiments hold all else still, so no number of them would show that.
 
-use crate::program::{
-    CProgram, CallEnd, Driver, Effect, Kind, Parts, Record, Role, Trial, TrialCall, refuse,
-};
+use crate::driver::{CallEnd, Driver, Effect, Parts, Record, Trial, TrialCall};
+use crate::program::{Kind, Program, Role, refuse};
 use anyhow::Result;
 
 /// What the library prints through.
 const PRINTS_WITH: [&str; 2] = ["printf", "fwrite"];
 
 /// What the program's symbols show, before any experiment.
-pub fn check_symbols(CProgram { symbols, sources, .. }: &CProgram, parts: &Parts) -> Result<()> {
+pub fn check_symbols(Program { symbols, sources, .. }: &Program, parts: &Parts) -> Result<()> {
     let mut own = symbols.of_kind(Kind::Function).filter(|function| !function.is_static);
     if let Some(function) = own.find(|function| PRINTS_WITH.contains(&&*function.name)) {
-        refuse!("the program has its own `{}`, which the library would call", function.name; "rename it");
+        refuse!(
+            "the program has its own `{}`, which the library would call", function.name;
+            "rename it"
+        );
     }
     let replaced: Vec<_> = parts.functions().map(|(_, function)| function).collect();
     let (rest, has_unread_code) = (symbols.reach_without(&replaced), sources.has_unread_code());
@@ -30,7 +32,10 @@ pub fn check_symbols(CProgram { symbols, sources, .. }: &CProgram, parts: &Parts
         }
         let mut counters = parts.counters.iter().flatten();
         if let (Role::Print, Some(int)) = (role, counters.find(|int| reach.has(int))) {
-            refuse!(role => "`{name}` depends on `{}`, and the library's would not", int.name);
+            refuse!(role =>
+                "`{name}` depends on `{}`, and the library's would not", int.name;
+                "move that to its callers"
+            );
         }
     }
     Ok(())

@@ -1,9 +1,12 @@
 //! Builds the program with the header that was found, and compares whole runs.
 
-use crate::comparison::{Builds, Effort, Finding, NotWithLibrary, Overrun, Tally, Verdict, survey};
+use crate::comparison::{
+    Builds, Effort, Experiment, Finding, NotWithLibrary, Overrun, Plan, Tally, Verdict, survey,
+};
+use crate::driver::Parts;
 use crate::output::count;
-use crate::program::{CProgram, Kind, Parts, Role, Symbol, refuse};
-use crate::rig::{Inputs, Rejected, Rig};
+use crate::program::{Kind, Program, Refusal, Role, Sources, Symbol, refuse};
+use crate::rig::{Inputs, Rejected};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -17,22 +20,25 @@ const WHOLE_RUNS: Effort = Effort {
 
 const FOUND: &str = "the functions match a dialect, but";
 
-/// Remarks on what `header` serves, or a refusal.
+/// Remarks on what `header` replaces, or a refusal.
 pub fn confirm(
-    program: &CProgram,
+    program: &Program,
     inputs: &Inputs,
+    experiment: &Experiment,
     parts: &Parts,
     header: &str,
 ) -> Result<Vec<String>> {
-    let builds = build_both(program.sources.rig, parts, header)?;
+    let maze = parts.maze.as_ref().map_or("maze", |maze| &maze.symbol.name);
+    let plan = experiment.plan(&program.sources, Some(program), maze, &parts.queue.symbol.name)?;
+    let builds = build_both(&program.sources, &plan, parts, header)?;
     let renamed = check_renaming(program, &builds)?;
-    let tally = check_whole_runs(&builds, inputs, parts)?;
+    let tally = check_whole_runs(&builds, plan, inputs, parts)?;
 
     let names: Vec<_> = parts.functions().map(|(_, function)| &*function.name).collect();
-    let (names, mazes) = (names.join(", "), count(tally.same, "maze"));
-    let served = format!("the header serves {names}, and whole runs agree on {mazes}");
+    let (names, mazes) = (names.join(", "), count(tally.mazes.len() as u64, "maze"));
+    let replaced = format!("the header replaces {names}, and whole runs agree on {mazes}");
     let fault = tally.own_fault.map(|fault| format!("Beware: on its own maze the program {fault}"));
-    Ok([Some(served), fault, renamed].into_iter().flatten().collect())
+    Ok([Some(replaced), fault, renamed].into_iter().flatten().chain(tally.remarks).collect())
 }
 
 /// A fault of the whole may lie with a function that can stay in C.
@@ -40,8 +46,14 @@ fn last_role(parts: &Parts) -> Option<Role> {
     parts.functions().map(|(role, _)| role).max()
 }
 
-fn build_both<'a>(rig: &'a Rig, parts: &Parts, header: &str) -> Result<Builds<'a>> {
-    let error = match Builds::new(rig, Some(&rig.write("ringmaze_found.h", header)?), None) {
+fn build_both<'a>(
+    sources: &Sources<'a>,
+    plan: &Plan,
+    parts: &Parts,
+    header: &str,
+) -> Result<Builds<'a>> {
+    let header = sources.rig.write("ringmaze_found.h", header)?;
+    let error = match Builds::new(sources.clone(), Some(header), plan.table.clone()) {
         Err(error) if error.is::<NotWithLibrary>() => error,
         builds => return builds,
     };
@@ -58,7 +70,7 @@ fn build_both<'a>(rig: &'a Rig, parts: &Parts, header: &str) -> Result<Builds<'a
 
 /// The header renames a function that stays in C under one of the library's names. That is worth a
 /// remark if only a failed `assert` would show it.
-fn check_renaming(CProgram { symbols, .. }: &CProgram, builds: &Builds) -> Result<Option<String>> {
+fn check_renaming(Program { symbols, .. }: &Program, builds: &Builds) -> Result<Option<String>> {
     let Some(name) = builds.function_that_sees_its_new_name()?.map(Role::name) else {
         return Ok(None);
     };
@@ -70,20 +82,23 @@ fn check_renaming(CProgram { symbols, .. }: &CProgram, builds: &Builds) -> Resul
     Ok(Some(format!("Beware: {renamed}, which a failed `assert` in it will show")))
 }
 
-fn check_whole_runs(builds: &Builds, inputs: &Inputs, parts: &Parts) -> Result<Tally> {
+fn check_whole_runs(builds: &Builds, plan: Plan, inputs: &Inputs, parts: &Parts) -> Result<Tally> {
     let suspect = last_role(parts);
-    match survey(builds, inputs, WHOLE_RUNS)? {
+    match survey(builds, plan, inputs, WHOLE_RUNS)? {
         Verdict::Identical(tally) => Ok(tally),
-        Verdict::Unknown(reason) => refuse!("{FOUND} whole runs cannot confirm it: {reason}"),
+        Verdict::Unknown(Refusal { reason, advice, .. }) => {
+            refuse!("{FOUND} whole runs cannot confirm it: {reason}"; "{advice}")
+        }
         Verdict::Differ(Finding { overrun: Overrun::Cause, .. }) => refuse!(
             "{FOUND} on its own maze the program goes outside an array, and the library would not \
              follow it";
-            "build it with -fsanitize=bounds to see where"
+            "`ringmaze check` says where"
         ),
         Verdict::Differ(Finding { difference, overrun: Overrun::Suspect, .. }) => {
             refuse!(suspect =>
-                "{FOUND} whole runs {}, after the program goes outside an array", difference.in_a_line();
-                "build it with -fsanitize=bounds to see where"
+                "{FOUND} whole runs {}, after the program goes outside an array",
+                difference.in_a_line();
+                "`ringmaze check` says where"
             )
         }
         Verdict::Differ(Finding { difference, .. }) => refuse!(suspect =>

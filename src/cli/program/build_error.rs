@@ -1,5 +1,6 @@
 //! Says whose fault a failed build is.
 
+use super::refusal::Refusal;
 use crate::rig::{Rejected, Rig};
 use anyhow::{Error, anyhow};
 use std::{fmt, fs};
@@ -19,6 +20,19 @@ pub fn explain(
     } else {
         rig.build_untouched().err().unwrap_or_else(|| error.context(ours))
     }
+}
+
+/// The same for a build that is made for experiments.
+pub fn blame(rig: &Rig, error: Error) -> Error {
+    if error.is::<Rejected>() && rig.is_cpp() {
+        let reason = "the program is C++, and only C can be experimented on";
+        let advice = "`ringmaze worst` sizes its queue, and `CC=c++ ringmaze compare --fit` tests \
+                      a header written by hand, as docs/dialects.md shows";
+        return Refusal::new(reason, advice).into();
+    }
+    let by_hand = "the program binds the library by hand; give the version from before that \
+                   change, or test this one with `ringmaze compare NEW.c --against OLD.c`";
+    explain(rig, error, by_hand, "cannot build the program as unoptimized, instrumented C")
 }
 
 /// Judged from the text, as such a program does not build without the library's headers.

@@ -1,47 +1,35 @@
-//! What a function may take from outside its program, if the library is to stand in for it.
-
-use super::parts::Parts;
-use super::refusal::refuse;
-use super::symbols::{Kind, Symbols};
-use anyhow::Result;
+//! Sorts the functions and variables that a program takes from the C library.
 
 /// Printing, exiting and handling plain memory: experiments see all that these do. They cannot see
-/// when a buffer is written, so `fflush` is not here. The library never aborts, so the last three
-/// pass only in a branch that is shown to be dead.
+/// when a buffer is written, so `fflush` is not here. The library never aborts, so `fit` lets the
+/// last three pass only in a branch that is shown to be dead.
 const OBSERVED: &str = "printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf \
     puts fputs putc _IO_putc fputc putchar fwrite stdout stderr exit \
     memcpy memmove memset memcmp strlen strcpy strcat abs \
     abort __assert __assert_fail";
 /// The starts of names that the compiler uses by itself.
 const COMPILERS_OWN: [&str; 3] = ["__sanitizer_cov_", "__aeabi_", "_GLOBAL_OFFSET_TABLE_"];
+/// Further names that bring no value into a program.
+const NO_INPUT: &str = "fflush perror fopen freopen fclose setbuf setvbuf setlocale \
+    malloc calloc realloc free qsort memchr strcmp strncmp strncpy strchr labs sqrt pow \
+    sleep usleep nanosleep system atexit _exit _Exit";
 
-fn is_observed(import: &str) -> bool {
-    OBSERVED.split(' ').any(|name| name == import)
-        || COMPILERS_OWN.iter().any(|start| import.starts_with(start))
+fn is_in(list: &str, import: &str) -> bool {
+    list.split(' ').any(|name| name == import)
 }
 
-/// Comes before any call, so that no function gets to read input or run a command.
-pub fn check(symbols: &Symbols, parts: &Parts) -> Result<()> {
-    for (role, function) in parts.functions() {
-        let (name, reach) = (&function.name, symbols.reach([function]));
-        let import = reach.imports().find(|name| !is_observed(name)).map(source_name);
-        let thread_local = reach.symbols(Kind::ThreadLocal).first().map(|it| it.source_name());
-        if function.is_static {
-            refuse!(role =>
-                "`{name}` is static, so the library cannot replace it"; "remove that keyword"
-            );
-        } else if let Some(used) = thread_local.or(import) {
-            refuse!(role =>
-                "`{name}` uses `{used}`, and the library's would not"; "move that to its callers"
-            );
-        }
-    }
-    Ok(())
+/// Whether a function that uses `import` can still be replaced by the library's.
+pub fn is_observed(import: &str) -> bool {
+    is_in(OBSERVED, import) || COMPILERS_OWN.iter().any(|start| import.starts_with(start))
 }
 
-fn source_name(import: &str) -> &str {
-    match import {
-        "__errno_location" => "errno",
-        _ => import.trim_start_matches("__isoc99_").trim_start_matches("__isoc23_"),
-    }
+/// Whether `import` may give the program a value, as `scanf`, `rand` and `time` do. Any name that
+/// is not listed may.
+pub fn is_input(import: &str) -> bool {
+    !is_observed(import) && !is_in(NO_INPUT, import)
+}
+
+/// Whether `import` reads text or bytes from a file.
+pub fn reads_a_stream(import: &str) -> bool {
+    import.contains("scanf") || is_in("fread fgets read", import)
 }

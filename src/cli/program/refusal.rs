@@ -4,34 +4,38 @@ use super::role::Role;
 use std::fmt;
 
 /// Travels as an error, but is a verdict.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Refusal {
     /// The function at fault, if it is one of the four.
     pub role: Option<Role>,
     /// One sentence, without its full stop.
     pub reason: String,
-    /// What to do about it, as the rest of that sentence.
-    pub advice: Option<String>,
+    /// What to do next, as the rest of that sentence.
+    pub advice: String,
+}
+
+impl Refusal {
+    pub fn new(reason: impl Into<String>, advice: &str) -> Self {
+        Self { role: None, reason: reason.into(), advice: advice.into() }
+    }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.reason)?;
-        self.advice.iter().try_for_each(|advice| write!(f, "; {advice}"))
+        write!(f, "{}; {}", self.reason, self.advice)
     }
 }
 
 impl std::error::Error for Refusal {}
 
-/// Returns a [`Refusal`]: `refuse!(role => "reason"; "advice")`, of which only the reason is needed.
+/// Returns a [`Refusal`]: `refuse!(role => "reason", arguments; "advice")`. The role is optional.
 macro_rules! refuse {
     ($reason:literal $($rest:tt)*) => {
         refuse!(None => $reason $($rest)*)
     };
-    ($role:expr => $reason:literal $(, $argument:expr)* $(,)? $(; $advice:literal)?) => {{
+    ($role:expr => $reason:literal $(, $argument:expr)* $(,)?; $advice:literal) => {{
         let (role, reason) = ($role.into(), format!($reason $(, $argument)*));
-        let advice = None$(.or(Some(format!($advice))))?;
-        return Err($crate::program::Refusal { role, reason, advice }.into());
+        return Err($crate::program::Refusal { role, reason, advice: format!($advice) }.into());
     }};
 }
 

@@ -22,7 +22,7 @@ impl Role {
         ["enqueue", "dequeue", "visit", "print_maze"][self as usize]
     }
 
-    pub(super) fn signature(self, name: &str) -> String {
+    pub fn signature(self, name: &str) -> String {
         match self {
             Self::Enqueue => format!("void {name}(struct point)"),
             Self::Dequeue => format!("struct point {name}(void)"),
@@ -36,8 +36,8 @@ impl Role {
         plain(&function.name) == plain(self.name())
     }
 
-    /// Whether the name of `function` says that it has this role.
-    pub fn is_claimed_by(self, function: &Symbol) -> bool {
+    /// Whether the name of `function` suggests this role. That orders trials, and decides nothing.
+    pub fn is_suggested_by(self, function: &Symbol) -> bool {
         let name = plain(&function.name);
         let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
         match self {

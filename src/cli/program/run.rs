@@ -1,6 +1,5 @@
 //! One run of one build. All that it prints or writes stays in files until it is dropped.
 
-use super::maze::Maze;
 use crate::output::escaped;
 use crate::rig::{self, Ending, Inputs, Rig, Stdin};
 use anyhow::{Context, Result};
@@ -11,6 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+
+/// The C that reads the maze which a run is given.
+pub const MAZE_FILE_C: &str = include_str!("maze_file.c");
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Limits {
@@ -37,23 +39,18 @@ impl fmt::Display for Output {
     }
 }
 
-/// What probe.c says at exit.
 #[derive(Clone, Copy)]
-pub struct ExitReport {
-    pub library_calls: u64,
-    /// Bytes written to `stdout`, wherever it led. 0 if it is closed or leads to no file.
-    pub printed: u64,
-    /// The same for `stderr`.
-    pub complained: u64,
-    /// The slots of the library's queue, or 0 if a point came to it when it was full.
-    pub unfilled: u64,
+pub enum Manner<'a> {
+    Plain,
+    /// Standard error goes where the output does.
+    Joined,
+    /// Standard error goes nowhere, and the recorder gets these orders.
+    Recorded(&'a str),
 }
 
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
-    /// `None` if the program did not live to run its destructors.
-    pub report: Option<ExitReport>,
     pub outputs: BTreeMap<Output, Metadata>,
     /// Whether it was stopped while its output still grew, and so may only be slow.
     pub was_busy: bool,
@@ -83,33 +80,19 @@ impl<'a> Runner<'a> {
         Limits { time, bytes: time.as_secs() * (64 << 20) }
     }
 
-    /// Runs `program` on `maze`, or else on its own.
-    pub fn run(&self, program: &Path, maze: Option<&Maze>, limits: Limits) -> Result<Run> {
-        self.run_with(program, maze, limits, |_, _| Ok(()))
-    }
-
-    /// The same, but standard error goes where the output does.
-    pub fn run_joined(&self, program: &Path, maze: Option<&Maze>, limits: Limits) -> Result<Run> {
-        self.run_with(program, maze, limits, |folder, command| {
-            let file = File::create(path(folder, &Output::Stdout))?;
-            command.stderr(file.try_clone()?).stdout(file);
-            Ok(())
-        })
-    }
-
-    /// The same, but `prepare` may first add to the run's [folder](Run::folder) and its command.
-    pub fn run_with(
+    /// Runs `program` with the bytes of `maze` in its table, or else on its own maze.
+    pub fn run(
         &self,
         program: &Path,
-        maze: Option<&Maze>,
+        maze: Option<&[u8]>,
         limits: Limits,
-        prepare: impl FnOnce(&Path, &mut Command) -> Result<()>,
+        manner: Manner,
     ) -> Result<Run> {
         let folder = tempfile::tempdir_in(self.scratch)?;
         let place = folder.path();
         let given = self.furnish(&place.join("work"))?;
         if let Some(maze) = maze {
-            fs::write(place.join("given-maze"), maze.to_bytes())?;
+            fs::write(place.join("maze"), maze)?;
         }
         let mut command = Command::new(program);
         #[cfg(unix)]
@@ -120,10 +103,16 @@ impl<'a> Runner<'a> {
             .env("RINGMAZE_RUN", place)
             .stdin(
                 self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from),
-            )
-            .stdout(File::create(place.join("stdout"))?)
-            .stderr(File::create(place.join("stderr"))?);
-        prepare(place, &mut command)?;
+            );
+        let stdout = File::create(path(place, &Output::Stdout))?;
+        match manner {
+            Manner::Plain => command.stderr(File::create(path(place, &Output::Stderr))?),
+            Manner::Joined => command.stderr(stdout.try_clone()?),
+            Manner::Recorded(orders) => {
+                command.stderr(Stdio::null()).env("RINGMAZE_ORDERS", orders)
+            }
+        };
+        command.stdout(stdout);
 
         let start = Instant::now();
         let too_much = || total_bytes(&outputs(place)) > limits.bytes.saturating_add(given);
@@ -134,7 +123,7 @@ impl<'a> Runner<'a> {
             let age = file.modified().ok().and_then(|time| time.elapsed().ok());
             file.len() > 0 && age.is_none_or(|age| age < time / 2)
         });
-        Ok(Run { ending, time, report: read_report(place), outputs, was_busy, folder })
+        Ok(Run { ending, time, outputs, was_busy, folder })
     }
 
     /// Makes a working folder with the user's files in it, and returns their size.
@@ -151,12 +140,12 @@ impl<'a> Runner<'a> {
 
 impl Run {
     pub fn path(&self, output: &Output) -> PathBuf {
-        path(self.folder(), output)
+        path(self.folder.path(), output)
     }
 
-    /// The folder that the program knows as `RINGMAZE_RUN`.
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+    /// A file that our own C left in the folder `RINGMAZE_RUN`. It is empty if there is none.
+    pub fn file(&self, name: &str) -> Vec<u8> {
+        fs::read(self.folder.path().join(name)).unwrap_or_default()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -167,9 +156,11 @@ impl Run {
         !matches!(self.ending, Ending::Ended(_))
     }
 
-    /// The maze that the program started with, if it was given none.
-    pub fn own_maze(&self) -> Option<Maze> {
-        Maze::from_bytes(&fs::read(self.folder().join("own-maze")).ok()?)
+    /// The memory of the maze. If the run was given none, it is the program's own, before `main`.
+    /// Otherwise the recorder saves it as it is at the first enqueue, or at the end if there is
+    /// none.
+    pub fn maze(&self) -> Vec<u8> {
+        self.file("maze")
     }
 }
 
@@ -201,14 +192,6 @@ fn outputs(run: &Path) -> BTreeMap<Output, Metadata> {
 
 fn total_bytes(outputs: &BTreeMap<Output, Metadata>) -> u64 {
     outputs.values().map(Metadata::len).sum()
-}
-
-fn read_report(run: &Path) -> Option<ExitReport> {
-    let text = fs::read_to_string(run.join("report")).ok()?;
-    // A position of -1 becomes 0.
-    let mut numbers = text.split(' ').map(|number| number.parse().unwrap_or(0));
-    let (library_calls, printed, complained) = (numbers.next()?, numbers.next()?, numbers.next()?);
-    Some(ExitReport { library_calls, printed, complained, unfilled: numbers.next()? })
 }
 
 /// Output in quotes, on one line: as text if it is UTF-8, or else as bytes.

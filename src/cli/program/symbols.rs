@@ -35,6 +35,20 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// A global variable with no initializer, which the file numbered `unit` declares.
+    pub(super) fn declared(name: &str, unit: usize, size: u64) -> Self {
+        let (name, place) = (name.into(), (unit, usize::MAX));
+        Self {
+            name,
+            kind: Kind::Variable,
+            is_static: false,
+            size,
+            initial: 0,
+            is_blank: true,
+            place,
+        }
+    }
+
     /// The number of the source file that defines it.
     pub fn unit(&self) -> usize {
         self.place.0
@@ -42,6 +56,11 @@ impl Symbol {
 
     pub fn is_main(&self) -> bool {
         self.name == "ringmaze_program_main"
+    }
+
+    /// Whether C cannot name it outside a function, as with a static local.
+    pub fn is_block_scoped(&self) -> bool {
+        self.name.contains('.')
     }
 
     /// Its name in the source. For a static local, GCC writes `name.0` and Clang `function.name`.
@@ -78,11 +97,11 @@ pub struct Uses<'a> {
     places: BTreeSet<SectionId>,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
+fn parse(bytes: &[u8]) -> Result<File<'_>> {
     let file = File::parse(bytes).ok().filter(|file| file.format() == BinaryFormat::Elf);
     file.context(
-        "`fit` needs a compiler that writes ELF, as on Linux or WSL; the header that it \
-         prints there serves every platform",
+        "`check` and `fit` need a compiler that writes ELF, as on Linux or WSL; the header that \
+         `fit` prints there works on every platform",
     )
 }
 
@@ -144,15 +163,7 @@ impl Symbols {
             if self.list.iter().all(|known| known.is_static || known.name != name) {
                 let place = (unit, usize::MAX - symbol.index().0);
                 self.sections.insert(place, Section::default());
-                self.list.push(Symbol {
-                    name: name.into(),
-                    kind: Kind::Variable,
-                    is_static: false,
-                    size: symbol.size(),
-                    initial: 0,
-                    is_blank: true,
-                    place,
-                });
+                self.list.push(Symbol { place, ..Symbol::declared(name, unit, symbol.size()) });
             }
         }
         Ok(())

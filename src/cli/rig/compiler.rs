@@ -52,12 +52,13 @@ impl Rig<'_> {
         Compile { rig: self, args: Vec::new() }.args(&self.compiler[1..])
     }
 
-    /// Compiles C of our own, which neither the program's flags nor a sanitizer in `CC` is meant for.
-    pub fn support(&self, name: &str, text: &str, flags: &[&str]) -> Result<PathBuf> {
+    /// Compiles C of our own, which neither the program's flags nor a sanitizer in `CC` is meant
+    /// for.
+    pub fn support(&self, name: &str, text: &str, flags: &[impl AsRef<OsStr>]) -> Result<PathBuf> {
         let file = self.write(&format!("{name}.c"), text)?;
         self.cc()
             .uninstrumented()
-            .args(["-x", "c", "-w"])
+            .args(["-x", "c", "-w", "-pipe"])
             .args(cfg!(unix).then_some("-fPIC"))
             .args(flags)
             .arg(file)

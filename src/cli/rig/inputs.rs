@@ -42,6 +42,13 @@ pub struct Inputs {
     pub timeout: Duration,
 }
 
+impl Inputs {
+    /// Whether the user gave the program nothing to read.
+    pub fn is_empty(&self) -> bool {
+        matches!(self.stdin, Stdin::Nothing) && self.arguments.is_empty() && self.files.is_empty()
+    }
+}
+
 impl InputArgs {
     pub fn read(&self) -> Result<Inputs> {
         let stdin = self.input.as_deref().map_or(Ok(Stdin::Nothing), |path| {

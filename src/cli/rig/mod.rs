@@ -13,7 +13,7 @@ pub use process::{Ending, run};
 pub use signals::{Interrupted, check_interrupt};
 
 use anyhow::{Context, Result, ensure};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use tempfile::TempDir;
@@ -39,8 +39,8 @@ impl Source {
     }
 
     /// The flags in two parts: the further source files, and the rest.
-    pub fn split_flags(&self) -> (Vec<&Path>, Vec<&OsString>) {
-        let (mut files, mut rest) = (Vec::new(), Vec::<&OsString>::new());
+    pub fn split_flags(&self) -> (Vec<&Path>, Vec<&OsStr>) {
+        let (mut files, mut rest) = (Vec::new(), Vec::<&OsStr>::new());
         for flag in &self.flags {
             let path = Path::new(flag);
             let is_c = path.extension().is_some_and(|ending| ending == "c") && path.is_file();
@@ -96,8 +96,15 @@ impl<'a> Rig<'a> {
         Ok(path)
     }
 
-    /// Writes a source file that is `file` followed by `tail`, which thus sees even its statics.
-    pub fn wrap(&self, name: &str, file: &Path, tail: &str) -> Result<PathBuf> {
+    /// The flags that make a program report its branches and comparisons.
+    pub fn trace_flags(&self) -> &'static [&'static str] {
+        let flags = &["-fsanitize-coverage=trace-pc,trace-cmp", "-fsanitize-coverage=no-prune"];
+        // Only Clang leaves some branches out unless told not to, and only Clang knows the flag.
+        &flags[..if self.is_clang { 2 } else { 1 }]
+    }
+
+    /// Writes a source file that is `head`, `file` and `tail`. The tail thus sees even its statics.
+    pub fn wrap(&self, name: &str, file: &Path, [head, tail]: [String; 2]) -> Result<PathBuf> {
         let path = path::absolute(file)?;
         let path = path.as_os_str().as_encoded_bytes();
         // An #include has no escapes, but it has two kinds of quotes.
@@ -110,7 +117,8 @@ impl<'a> Rig<'a> {
         let tail_name = format!("ringmaze_{name}.h");
         self.write(&tail_name, format!("#pragma GCC system_header\n{tail}"))?;
         let second = format!("\n#include \"{tail_name}\"\n");
-        let text = [b"#include ", &[open][..], path, &[close], second.as_bytes()].concat();
+        let text =
+            [head.as_bytes(), b"#include ", &[open], path, &[close], second.as_bytes()].concat();
         self.write(&format!("ringmaze_{name}.{}", extension(file)), text)
     }
 }

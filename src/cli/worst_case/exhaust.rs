@@ -23,17 +23,40 @@ pub fn exhaust<'a>(
     floods: u64,
     bar: &ProgressBar,
 ) -> bool {
+    let peak = best.peak();
+    beat(board, best, peak, floods, bar).is_some()
+}
+
+/// The highest peak on any of `boards`. `None` if `floods` were too few to try every maze.
+pub fn highest_peak(boards: &[Board], mut floods: u64) -> Option<usize> {
+    let open = |board| History::new(board, Openings::open(board));
+    let mut peak = boards.iter().map(|board| open(board).peak()).max()?;
+    for board in boards {
+        let mut best = open(board);
+        floods = beat(board, &mut best, peak, floods, &ProgressBar::hidden())?;
+        peak = peak.max(best.peak());
+    }
+    Some(peak)
+}
+
+/// Puts the worst maze in `best`, if it is above `peak`. Returns the floods that are left.
+fn beat<'a>(
+    board: &'a Board,
+    best: &mut History<'a>,
+    peak: usize,
+    floods: u64,
+    bar: &ProgressBar,
+) -> Option<u64> {
     let flood = History::new(board, Openings::open(board));
     if flood.reached() > MAX_CELLS {
-        return false;
+        return None;
     }
     let mut walls_into = vec![Vec::new(); board.indices()];
     for wall in &board.walls {
         wall.iter().for_each(|step| walls_into[step.to].push((step.from, &**wall)));
     }
-    let peak = best.peak();
     let mut trial = Enumeration { board, walls_into, flood, best, peak, floods, bar };
-    trial.explore(board.sources.len()).is_some()
+    trial.explore(board.sources.len()).map(|()| trial.floods)
 }
 
 struct Enumeration<'a, 'b> {
@@ -42,7 +65,7 @@ struct Enumeration<'a, 'b> {
     walls_into: Vec<Vec<(CellIndex, &'a Wall)>>,
     flood: History<'a>,
     best: &'b mut History<'a>,
-    /// That of `best`.
+    /// The peak to beat.
     peak: usize,
     /// How many more may be tried.
     floods: u64,

@@ -1,4 +1,5 @@
-//! The search for the maze that needs the most slots, and the proof of a size that is always enough.
+//! The search for the maze that needs the most slots, and the proof of a size that is always
+//! enough.
 //!
 //! [`Bracket`] does both for a [`Board`]. [`Setting`] does both for a user's program.
 

@@ -7,8 +7,15 @@
 use super::board::{Board, MAX_SIDE, WallKind};
 use super::bound::most_growth;
 use super::bracket::{Bracket, Budget};
+use super::exhaust::highest_peak;
+use crate::rig::check_interrupt;
 use anyhow::Result;
 use ringmaze::{Cell, Order};
+
+/// Trying every maze of more cells would be given up.
+const MOST_CELLS_TO_EXHAUST: usize = 36;
+/// Trying every maze from every start is given up after this many floods.
+const FLOODS_FOR_ALL_STARTS: u64 = 1_500_000;
 
 /// What all the mazes that a program can be given have in common.
 #[derive(Clone)]
@@ -52,8 +59,35 @@ impl Setting {
         Ok(Fullest {
             walls,
             peak,
-            safe: if (rows, cols) == self.size { safe } else { self.bound() },
+            safe: if (rows, cols) == self.size { safe } else { self.bound(&[self.start]) },
         })
+    }
+
+    pub fn can_try_every_maze(&self) -> bool {
+        self.cells() <= MOST_CELLS_TO_EXHAUST
+    }
+
+    /// No search has a higher peak, whatever its start and goal.
+    pub fn safe_from_any_start(&self) -> Result<usize> {
+        let starts: Vec<Cell> = self.open_cells().collect();
+        if !self.can_try_every_maze() || self.size.0.max(self.size.1) > MAX_SIDE {
+            return Ok(self.bound(&starts));
+        }
+        // A search with a goal is the first part of a flood.
+        let allows = |_, to| self.can_open(to);
+        let board =
+            |&start| Board::with_steps(self.size, WallKind::Blocks, &[start], self.order, allows);
+        let exact =
+            highest_peak(&starts.iter().map(board).collect::<Vec<_>>(), FLOODS_FOR_ALL_STARTS);
+        check_interrupt()?;
+        Ok(exact.unwrap_or_else(|| self.bound(&starts)))
+    }
+
+    /// The cells that are open in some maze, row by row.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        let (rows, cols) = self.size;
+        let cells = (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)));
+        cells.filter(|&cell| self.can_open(cell))
     }
 
     /// Whether `cell` is inside, and open in some maze.
@@ -73,15 +107,14 @@ impl Setting {
 
     /// How many pairs of those are side by side.
     pub fn neighbour_pairs(&self) -> usize {
-        let (rows, cols) = self.size;
-        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-        let beside = cells.filter(|&it| self.can_open(it)).flat_map(|it| self.order.neighbours(it));
+        let beside = self.open_cells().flat_map(|it| self.order.neighbours(it));
         beside.filter(|&it| self.can_open(it)).count() / 2
     }
 
-    /// The safe size, for a maze too large to be a [`Board`].
-    fn bound(&self) -> usize {
-        let beside = self.order.neighbours(self.start).filter(|&cell| self.can_open(cell)).count();
+    /// The safe size from any one of `starts`, by the formula alone. It grows with `beside`.
+    fn bound(&self, starts: &[Cell]) -> usize {
+        let beside = |&start| self.order.neighbours(start).filter(|&it| self.can_open(it)).count();
+        let beside = starts.iter().map(beside).max().unwrap_or(0);
         (beside + most_growth(self.size, self.cells() - 1 - beside)).max(1)
     }
 }

@@ -1,11 +1,10 @@
 /*
  * Stands in for a program's main: calls its functions on the states in a plan, and records what
- * each call did. Both files are lists of ints, which driver.rs writes and reads. It is compiled
- * after coverage.c, as one file.
+ * each call did. Both files are lists of ints, which experiments.rs writes and reads. It is
+ * compiled as one file with the array `regions` and coverage.c.
  *
- * The plan gives the program's symbols as distances from ringmaze_anchor, which reaches statics
- * too. The program may use any name that ISO C leaves free, so ours all start with ringmaze_ or
- * are static.
+ * The program may use any name that ISO C leaves free, so ours all start with ringmaze_ or are
+ * static.
  */
 #include <setjmp.h>
 #include <signal.h>
@@ -23,16 +22,14 @@ enum { UNSET = 0x5EEDF00D };
 typedef struct { int ints[2]; } pair;
 typedef struct { int ints[3]; } triple;
 /* Some of the program's memory, and a copy of what it should hold. */
-typedef struct { char *live, *copy; size_t size; } region;
-
-char ringmaze_anchor[1] = {1};
+typedef struct { char *live, *copy; size_t size; } tracked;
 
 static struct {
     FILE *plan, *results;
     int point_ints, cols, watched_count;
     void *functions[4];
     int *counters[3];
-    region queue, maze, watched[MAX_WATCHED];
+    tracked queue, maze, watched[MAX_WATCHED];
 
     jmp_buf escape;
     int ending, status, odd_conversion;
@@ -117,21 +114,24 @@ static int get_int(void)
 
 static void put_int(int value) { fwrite(&value, sizeof value, 1, S.results); }
 
+/* The plan gives a symbol as its place in `regions`, or as -1 if the program lacks it. */
 static void *get_address(void)
 {
-    intptr_t distance = get_int();
-    return distance ? (void *)((intptr_t)ringmaze_anchor + distance) : NULL;
+    const int index = get_int();
+    return index < 0 ? NULL : regions[index]->start;
 }
 
-static region get_region(void)
+static tracked get_tracked(void)
 {
-    region r;
-    r.live = get_address();
-    r.size = (size_t)get_int();
-    if (!(r.copy = malloc(r.size + 1)))
+    const int index = get_int();
+    tracked r = {NULL, NULL, 0};
+    if (index < 0)
+        return r;
+    r.live = regions[index]->start;
+    r.size = regions[index]->size;
+    if (!(r.copy = malloc(r.size)))
         _Exit(1);
-    if (r.live)
-        memcpy(r.copy, r.live, r.size);
+    memcpy(r.copy, r.live, r.size);
     return r;
 }
 
@@ -140,18 +140,18 @@ static void get_symbols(void)
     int i;
     S.point_ints = get_int();
     S.cols = get_int();
+    S.watched_count = get_int();
     for (i = 0; i < 4; i++)
         S.functions[i] = get_address();
     for (i = 0; i < 3; i++)
         S.counters[i] = get_address();
-    S.queue = get_region();
-    S.maze = get_region();
-    S.watched_count = get_int();
+    S.queue = get_tracked();
+    S.maze = get_tracked();
     for (i = 0; i < S.watched_count; i++)
-        S.watched[i] = get_region();
+        S.watched[i] = get_tracked();
 }
 
-static void load(region *r)
+static void load(tracked *r)
 {
     get(r->copy, r->size);
     if (r->live)
@@ -189,7 +189,7 @@ __attribute__((noinline)) static void call(int role, triple three)
 }
 
 /* Lists the first changed ints as index and value, ending with -1, and undoes every change. */
-static void put_changes(region *r)
+static void put_changes(tracked *r)
 {
     enum { BLOCK = 1024 };
     int listed = 0;
@@ -214,7 +214,7 @@ static int changed_variables(void)
 {
     int i, changed = 0;
     for (i = 0; i < S.watched_count; i++) {
-        region *r = &S.watched[i];
+        tracked *r = &S.watched[i];
         changed |= (memcmp(r->live, r->copy, r->size) != 0) << i;
         memcpy(r->copy, r->live, r->size);
     }

@@ -1,14 +1,12 @@
-//! Tells head, tail and the counter apart, by which of them a store and a take change.
+//! Tells head, tail and the counter apart, by which of them `enqueue` and `dequeue` change.
 
 use super::call::{Counters, TrialCall};
-use super::driver::{Driver, MAX_WATCHED};
+use super::experiments::{Driver, MAX_WATCHED};
 use super::parts::Parts;
-use super::refusal::refuse;
-use super::role::Role;
-use super::symbols::{Kind, Symbol, Symbols, Uses};
+use crate::program::{Kind, Role, Symbol, Symbols, Uses, refuse};
 use anyhow::Result;
 
-/// A global `int`, and whether the first store and the first take change it.
+/// A global `int`, and whether the first enqueue and the first dequeue change it.
 struct Int<'a> {
     symbol: &'a Symbol,
     changed_by: [bool; 2],
@@ -81,7 +79,10 @@ pub fn find(
     for (role, function) in parts.functions() {
         let count = others(symbols.reach([function])).len();
         if count > MAX_WATCHED / Role::ALL.len() {
-            refuse!(role => "`{}` uses {count} variables that the library lacks", function.name);
+            refuse!(role =>
+                "`{}` uses {count} variables that the library lacks", function.name;
+                "move their use to its callers"
+            );
         }
     }
     parts.watched = others(symbols.reach(parts.functions().map(|(_, function)| function)));
@@ -100,15 +101,15 @@ fn is_stack(ints: &[Int]) -> bool {
 
 /// A stack's index and its counter move alike, but only the index picks the slot.
 fn slot_follows_tail(parts: &Parts, driver: &Driver) -> Result<bool> {
-    let store = |tail| TrialCall {
+    let enqueue = |tail| TrialCall {
         counters: Counters { tail, ..<_>::default() },
         ..TrialCall::blank(parts)
     };
-    let records = driver.run(parts, &[store(0), store(1)])?;
+    let records = driver.run(parts, &[enqueue(0), enqueue(1)])?;
     Ok(records[0].effect.queue != records[1].effect.queue)
 }
 
-/// Stores a point and takes it, from the state that the program starts in.
+/// Enqueues a point and dequeues it, from the state that the program starts in.
 fn watch_ints<'a>(
     symbols: &Symbols,
     ints: &'a [Symbol],
@@ -128,7 +129,8 @@ fn watch_ints<'a>(
     Ok(ints.enumerate().map(int).collect())
 }
 
-/// Goes by behaviour first. Names break ties, and serve for a ring so small that nothing moves.
+/// Goes by behaviour first. Names break ties, as in a ring so small that nothing moves. The choice
+/// is then held to every experiment.
 fn take_likeliest<'a>(ints: &mut Vec<Int<'a>>, habit: &Habit) -> Option<&'a Symbol> {
     let score = |int: &Int| (int.behaves_as(habit), int.is_named_as(habit));
     let best = (0..ints.len()).max_by_key(|&at| score(&ints[at]))?;

@@ -1,8 +1,7 @@
 //! One call on one state, what it did, and how to say both.
 
 use super::parts::Parts;
-use super::role::Role;
-use super::run::quote;
+use crate::program::{Role, quote};
 use ringmaze::internal::choices::QueueState;
 use ringmaze::internal::machine::Entry;
 use std::rc::Rc;
@@ -81,8 +80,8 @@ pub struct Trial {
 }
 
 impl TrialCall {
-    /// A store of zeros on an open maze. In the queue, every int differs from all others, and from
-    /// those of any point in the maze.
+    /// An enqueue of zeros on an open maze. In the queue, every int differs from all others, and
+    /// from those of any point in the maze.
     pub fn blank(parts: &Parts) -> Self {
         let label = |slot: i32| trim([1, 2, 3].map(|int| -10 - 3 * slot - int), parts.queue.width);
         Self {

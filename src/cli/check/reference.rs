@@ -1,49 +1,11 @@
 //! The search that a program is held to: the same ends and order, on a queue that is never full.
 
+use crate::program::{Event, are_neighbours, dequeued};
 use crate::worst_case::Setting;
 use ringmaze::internal::PlainSearch;
 use ringmaze::{Cell, Order};
 use std::collections::VecDeque;
 use std::mem;
-
-/// One call on a queue or a stack.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Event {
-    Store(Cell),
-    Take(Cell),
-}
-
-/// A cell that is taken, and those that are stored before the next is.
-pub struct Turn {
-    pub taken: Cell,
-    pub stored: Vec<Cell>,
-}
-
-pub fn turns(events: &[Event]) -> impl Iterator<Item = Turn> {
-    events.chunk_by(|_, next| matches!(next, Event::Store(_))).filter_map(|turn| match *turn {
-        [Event::Take(taken), ref rest @ ..] => Some(Turn { taken, stored: stored(rest).collect() }),
-        _ => None,
-    })
-}
-
-pub fn stored(events: &[Event]) -> impl Iterator<Item = Cell> {
-    events
-        .iter()
-        .filter_map(|&event| if let Event::Store(cell) = event { Some(cell) } else { None })
-}
-
-pub fn taken(events: &[Event]) -> impl Iterator<Item = Cell> {
-    events.iter().filter_map(|&event| if let Event::Take(cell) = event { Some(cell) } else { None })
-}
-
-/// The rows and columns from one cell to another.
-pub fn offset(from: Cell, to: Cell) -> (i32, i32) {
-    (to.row.wrapping_sub(from.row).cast_signed(), to.col.wrapping_sub(from.col).cast_signed())
-}
-
-pub fn are_neighbours(a: Cell, b: Cell) -> bool {
-    matches!(offset(a, b), (0, -1 | 1) | (-1 | 1, 0))
-}
 
 #[derive(Clone)]
 pub struct Reference {
@@ -51,33 +13,33 @@ pub struct Reference {
     pub is_stack: bool,
     pub marks: Marks,
     pub at_goal: AtGoal,
-    pub stored_path: Option<StoredPath>,
+    pub queued_path: Option<QueuedPath>,
 }
 
-/// When a search marks a cell, so as to store it no more.
+/// When a search marks a cell, so that it is not enqueued again.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Marks {
-    WhenStored,
-    /// The same, but the start's first neighbour stores it a second time, which does no harm.
+    WhenEnqueued,
+    /// The same, but the start's first neighbour enqueues it a second time, which does no harm.
     AllButStart,
-    /// A cell can wait once for each neighbour. Only its first turn takes any steps.
-    WhenTaken,
+    /// A cell can wait once for each neighbour. Only its first dequeue leads to any steps.
+    WhenDequeued,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum AtGoal {
-    /// It ends with the turn that comes upon the goal, and does not wait to take it.
+    /// It ends with the pass that comes upon the goal, and does not wait to dequeue it.
     StopsOnSight,
     Stops,
-    /// It ends after the goal's turn, as under `while (!found)`.
+    /// It ends after the goal's pass, as under `while (!found)`.
     StepsOnce,
     /// It takes no step from the goal, but searches all the rest.
     GoesOn,
 }
 
-/// How a program stores its path when its search is over, to turn it round.
+/// How a program enqueues its path when its search is over, to reverse it.
 #[derive(Clone, Copy)]
-pub struct StoredPath {
+pub struct QueuedPath {
     /// Whether it first gets rid of the cells that are still waiting.
     pub empties_first: bool,
     pub has_goal: bool,
@@ -87,7 +49,7 @@ pub struct StoredPath {
 /// One whole search.
 pub struct Searched {
     pub events: Vec<Event>,
-    /// The calls that turn the path round.
+    /// The calls that reverse the path.
     pub afterwards: Vec<Event>,
     /// Whether it got to its goal.
     pub found: bool,
@@ -98,20 +60,20 @@ impl Reference {
     pub fn search(&self, walls: &[bool]) -> Searched {
         let Setting { start, order, .. } = self.setting;
         let mut events = Vec::with_capacity(2 * walls.len());
-        events.push(Event::Store(start));
+        events.push(Event::Enqueue(start));
         let (closed, waiting) = (walls.to_vec(), VecDeque::from([start]));
         let mut search =
             Logged { reference: self, closed, waiting, events, takes_steps: true, found: false };
-        search.closed[self.setting.index(start)] = self.marks == Marks::WhenStored;
+        search.closed[self.setting.index(start)] = self.marks == Marks::WhenEnqueued;
         let mut steps = order.neighbours(Cell::default());
         search.run([(); 4].map(|()| steps.next().unwrap_or_default()));
         let Logged { events, waiting, found, .. } = search;
         let mut searched = Searched { found, events, afterwards: Vec::new() };
-        if let (true, Some(goal), Some(how)) = (found, self.setting.goal, self.stored_path) {
-            let left = waiting.into_iter().filter(|_| how.empties_first).map(Event::Take);
-            let is_stored =
+        if let (true, Some(goal), Some(how)) = (found, self.setting.goal, self.queued_path) {
+            let left = waiting.into_iter().filter(|_| how.empties_first).map(Event::Dequeue);
+            let is_enqueued =
                 |&it: &Cell| (how.has_goal || it != goal) && (how.has_start || it != start);
-            let path = searched.path(goal).into_iter().filter(is_stored).map(Event::Store);
+            let path = searched.path(goal).into_iter().filter(is_enqueued).map(Event::Enqueue);
             searched.afterwards = left.chain(path).collect();
         }
         searched
@@ -121,17 +83,17 @@ impl Reference {
     pub fn arrives(&self, events: &[Event]) -> bool {
         let Some(goal) = self.setting.goal else { return false };
         let is_in_sight = |cell| self.at_goal == AtGoal::StopsOnSight && are_neighbours(cell, goal);
-        taken(events).any(|cell| cell == goal || is_in_sight(cell))
+        dequeued(events).any(|cell| cell == goal || is_in_sight(cell))
     }
 
-    /// The most cells that it stores in the search of any maze.
-    pub fn most_stored(&self) -> usize {
+    /// The most cells that it enqueues in the search of any maze.
+    pub fn most_enqueued(&self) -> usize {
         let setting = &self.setting;
         match self.marks {
-            Marks::WhenStored => setting.cells(),
+            Marks::WhenEnqueued => setting.cells(),
             Marks::AllButStart => setting.cells() + 1,
-            // Of two neighbours, only the one that is taken first stores the other.
-            Marks::WhenTaken => setting.neighbour_pairs() + 1,
+            // Of two neighbours, only the one that is dequeued first enqueues the other.
+            Marks::WhenDequeued => setting.neighbour_pairs() + 1,
         }
     }
 }
@@ -143,11 +105,11 @@ impl Searched {
 
     /// The cells by which it came to `goal`, from there back to the start.
     pub fn path(&self, goal: Cell) -> Vec<Cell> {
-        let (mut path, mut is_stored) = (vec![goal], false);
+        let (mut path, mut is_enqueued) = (vec![goal], false);
         for &event in self.events.iter().rev() {
             match event {
-                Event::Store(cell) => is_stored |= path.last() == Some(&cell),
-                Event::Take(cell) => path.extend(mem::take(&mut is_stored).then_some(cell)),
+                Event::Enqueue(cell) => is_enqueued |= path.last() == Some(&cell),
+                Event::Dequeue(cell) => path.extend(mem::take(&mut is_enqueued).then_some(cell)),
             }
         }
         path.dedup();
@@ -161,7 +123,7 @@ struct Logged<'a> {
     closed: Vec<bool>,
     waiting: VecDeque<Cell>,
     events: Vec<Event>,
-    /// Whether it does so in this turn.
+    /// True if the cell just dequeued may enqueue its neighbours.
     takes_steps: bool,
     found: bool,
 }
@@ -178,11 +140,11 @@ impl PlainSearch for Logged<'_> {
         }
         let cell = if is_stack { self.waiting.pop_back() } else { self.waiting.pop_front() }?;
         let is_goal = Some(cell) == setting.goal;
-        let is_repeat =
-            marks == Marks::WhenTaken && mem::replace(&mut self.closed[setting.index(cell)], true);
+        let is_repeat = marks == Marks::WhenDequeued
+            && mem::replace(&mut self.closed[setting.index(cell)], true);
         self.takes_steps = !is_repeat && (!is_goal || at_goal == AtGoal::StepsOnce);
         self.found |= is_goal;
-        self.events.push(Event::Take(cell));
+        self.events.push(Event::Dequeue(cell));
         Some(cell)
     }
 
@@ -190,9 +152,9 @@ impl PlainSearch for Logged<'_> {
         let &Reference { ref setting, marks, at_goal, .. } = self.reference;
         let cell = Cell::new(from.row.wrapping_add(way.row), from.col.wrapping_add(way.col));
         if self.takes_steps && setting.can_open(cell) && !self.closed[setting.index(cell)] {
-            self.closed[setting.index(cell)] = marks != Marks::WhenTaken;
+            self.closed[setting.index(cell)] = marks != Marks::WhenDequeued;
             self.waiting.push_back(cell);
-            self.events.push(Event::Store(cell));
+            self.events.push(Event::Enqueue(cell));
             self.found |= at_goal == AtGoal::StopsOnSight && Some(cell) == setting.goal;
         }
     }

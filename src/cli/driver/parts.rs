@@ -1,7 +1,6 @@
 //! One choice of a program's functions, and the globals that they work on.
 
-use super::role::Role;
-use super::symbols::Symbol;
+use crate::program::{Role, Symbol};
 
 /// An array of `len` items, each of `width` ints: points, or rows of the maze.
 #[derive(Clone)]
@@ -16,7 +15,7 @@ pub struct Parts {
     pub queue: GlobalArray,
     pub maze: Option<GlobalArray>,
     /// By role.
-    pub(super) functions: [Option<Symbol>; 4],
+    pub functions: [Option<Symbol>; 4],
     /// Head, tail and the counter. The one index of a stack is its tail.
     pub counters: [Option<Symbol>; 3],
     /// Any other variables that the functions can touch.

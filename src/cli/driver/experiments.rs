@@ -1,21 +1,16 @@
 //! Runs experiments on a program's own functions, by way of driver.c.
 
 use super::call::{CallEnd, Counters, Effect, TrialCall};
-use super::parts::{GlobalArray, Parts};
-use super::refusal::refuse;
-use super::role::Role;
-use super::symbols::{self, Symbol};
+use super::parts::Parts;
+use crate::program::{Addresses, refuse};
 use crate::rig::{self, Ending, Rig};
 use anyhow::{Context, Result, ensure};
-use object::{Object, ObjectSymbol};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{iter, mem};
-
-pub const SOURCE: &str = concat!(include_str!("coverage.c"), include_str!("driver.c"));
 
 // These five are as in driver.c.
 const SEPARATOR: &[u8] = b"\0\x01ringmaze\x02\0";
@@ -42,17 +37,13 @@ pub struct Record {
 
 /// The program, linked with driver.c.
 pub struct Driver<'a> {
-    rig: &'a Rig<'a>,
-    program: PathBuf,
-    image: Vec<u8>,
-    timeout: Duration,
+    pub(super) rig: &'a Rig<'a>,
+    pub(super) executable: PathBuf,
+    pub(super) addresses: Addresses,
+    pub(super) timeout: Duration,
 }
 
-impl<'a> Driver<'a> {
-    pub fn new(rig: &'a Rig, program: PathBuf, timeout: Duration) -> Result<Self> {
-        Ok(Self { rig, image: fs::read(&program)?, program, timeout })
-    }
-
+impl Driver<'_> {
     /// A record for each experiment.
     pub fn run(&self, parts: &Parts, calls: &[TrialCall]) -> Result<Vec<Record>> {
         self.run_with(parts, calls, &[])
@@ -72,10 +63,10 @@ impl<'a> Driver<'a> {
         let folder = tempfile::tempdir_in(self.rig.folder())?;
         let [plan, results, stdout, stderr] =
             ["plan", "results", "stdout", "stderr"].map(|name| folder.path().join(name));
-        let ints = [self.addresses(parts)?, steps(calls, parts.queue.width)].concat();
+        let ints = [self.symbols(parts), steps(calls, parts.queue.width)].concat();
         fs::write(plan, ints.iter().flat_map(|int| int.to_ne_bytes()).collect::<Vec<_>>())?;
 
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(&self.executable);
         command.args(arguments).current_dir(&folder).stdin(Stdio::null());
         command.stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
         let is_large = |path: &Path| fs::metadata(path).is_ok_and(|file| file.len() > OUTPUT_LIMIT);
@@ -87,7 +78,7 @@ impl<'a> Driver<'a> {
         let mut records: Vec<_> = iter::from_fn(|| read_record(&mut ints)).collect();
         if let Some(last) = calls.get(records.len()) {
             refuse!(last.role => "{} does not return ({ending})", last.describe(parts);
-                "mend that, or if it is only slow, raise --timeout");
+                "fix that, or if it is only slow, raise --timeout");
         }
         ensure!(
             matches!(ending, Ending::Ended(status) if status.success()),
@@ -100,38 +91,15 @@ impl<'a> Driver<'a> {
         Ok(records)
     }
 
-    /// The start of a plan: where everything is.
-    fn addresses(&self, parts: &Parts) -> Result<Vec<i32>> {
-        let image = symbols::parse(&self.image)?;
-        let anchor = image.symbol_by_name("ringmaze_anchor").context("the program is stripped")?;
-        let distance = |symbol: Option<&Symbol>| -> Result<i32> {
-            let Some(Symbol { name, is_static, .. }) = symbol else { return Ok(0) };
-            let named = image.symbols().filter(|linked| linked.name() == Ok(name));
-            let mut found = named.filter(|linked| linked.is_local() == *is_static);
-            let (Some(linked), None) = (found.next(), found.next()) else {
-                refuse!("`{name}` is the name of more than one thing"; "rename one of them");
-            };
-            Ok(i32::try_from(linked.address().wrapping_sub(anchor.address()).cast_signed())?)
-        };
-        let mut ints =
-            vec![parts.queue.width as i32, parts.maze.as_ref().map_or(0, |maze| maze.width as i32)];
-        for symbol in Role::ALL
-            .map(|role| parts.function(role))
-            .into_iter()
-            .chain(parts.counters.each_ref().map(Option::as_ref))
-        {
-            ints.push(distance(symbol)?);
-        }
-        let region = |symbol: Option<&Symbol>| -> Result<_> {
-            Ok([distance(symbol)?, i32::try_from(symbol.map_or(0, |symbol| symbol.size))?])
-        };
-        ints.extend(region(Some(&parts.queue.symbol))?);
-        ints.extend(region(parts.maze.as_ref().map(|GlobalArray { symbol, .. }| symbol))?);
-        ints.push(parts.watched.len() as i32);
-        for variable in &parts.watched {
-            ints.extend(region(Some(variable))?);
-        }
-        Ok(ints)
+    /// The start of a plan: the sizes, and the places of the symbols in `regions`.
+    fn symbols(&self, parts: &Parts) -> Vec<i32> {
+        let (queue, maze) = (&parts.queue, parts.maze.as_ref());
+        let sizes = [queue.width, maze.map_or(0, |maze| maze.width), parts.watched.len()];
+        let symbols = parts.functions.iter().chain(&parts.counters).map(Option::as_ref);
+        let arrays = [Some(&queue.symbol), maze.map(|maze| &maze.symbol)];
+        let symbols = symbols.chain(arrays).chain(parts.watched.iter().map(Some));
+        let indices = symbols.map(|symbol| self.addresses.index(symbol));
+        sizes.map(|size| size as i32).into_iter().chain(indices).collect()
     }
 }
 
