@@ -80,7 +80,10 @@ fn other_formats(meter: &Meter) {
         ("table of decimals", |map| {
             spell(map, ["0.000000e+00", "1.000000e+00"], " ", ["", "\n"]).into()
         }),
-        ("table with blanks", |map| spell(map, ["", "1"], ",", ["", "\n"]).into()),
+        // Without the marks, its first and last lines would be blank, and might not be rows.
+        ("table with blanks", |map| {
+            format!("S{}G", spell(map, ["", "1"], ",", ["", "\n"]).trim_end()).into()
+        }),
         ("JSON on one line", |map| {
             format!("[{}]", spell(map, ["0", "1"], ", ", ["[", "],"])).into()
         }),
