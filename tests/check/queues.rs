@@ -89,6 +89,27 @@ fn a_second_queue_is_checked_or_named_in_a_refusal() {
 }
 
 #[test]
+fn a_second_queue_of_any_type_is_named() {
+    let second_ring = Some(3);
+    let source = Member { second_ring, ..Member::new(Queue::Counted, "DURL", (5, 5)) }.source(7);
+    let in_a_struct = [
+        ("ring2[3];", "*ring2; struct { struct point at[3]; } box;"),
+        ("void flood(void) {", "void flood(void) { ring2 = box.at;"),
+    ];
+    let as_ints = [
+        ("struct point ring2[3];", "int box[3][2];"),
+        ("ring2[last++ % 3] = p;", "box[last % 3][0] = p.row; box[last++ % 3][1] = p.col;"),
+        (
+            "return ring2[first++ % 3];",
+            "int *at = box[first++ % 3]; return (struct point){ *at, at[1] };",
+        ),
+    ];
+    for edits in [&in_a_struct[..], &as_ints] {
+        assert_eq!(check(&edited(&source, edits)).other_arrays, ["box"]);
+    }
+}
+
+#[test]
 fn the_limit_of_64_mib_is_on_the_queue_that_is_checked() {
     let member =
         Member { second_ring: Some(6_000_000), ..Member::new(Queue::Counted, "DURL", (4, 4)) };

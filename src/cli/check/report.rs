@@ -179,12 +179,13 @@ impl Findings<'_> {
 
     fn other_arrays(&self) -> Option<String> {
         let cells = self.subject.setting().cells();
-        let sentence = |OtherArray { name, len, is_short, .. }: &OtherArray| match is_short {
-            true => format!(
-                "It also uses `{name}`, whose {len} slots were not sized. A slot for each cell \
+        let sentence = |OtherArray { name, slots, is_short, .. }: &OtherArray| match slots {
+            Some(slots) if *is_short => format!(
+                "It also uses `{name}`, whose {slots} slots were not sized. A slot for each cell \
                  would be {cells}."
             ),
-            false => format!("It also uses `{name}`, which has a slot for each cell."),
+            Some(_) => format!("It also uses `{name}`, which has a slot for each cell."),
+            None => format!("It also writes `{name}`, whose size was not checked."),
         };
         let sentences: Vec<_> = self.others.iter().map(sentence).collect();
         (!sentences.is_empty()).then(|| sentences.join("\n"))

@@ -29,7 +29,7 @@ pub use imports::is_observed;
 pub use maze_finder::FoundMaze;
 pub use mazes::Mazes;
 pub use notation::Progress;
-pub use outline::{Array, Program, Queue, trial_order};
+pub use outline::{Aggregate, Array, Program, Queue, trial_order};
 pub use recorder::{BadIndex, Drained, Failure, Fill, Finish, Forgery, Mode, Recorder, Recording};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;

@@ -9,7 +9,7 @@ use super::symbols::{Kind, Symbol, Symbols, Uses};
 use super::table::Table;
 use anyhow::Result;
 use std::cmp::Reverse;
-use std::{fs, io};
+use std::{array, fs, io};
 
 /// The most bytes in an array that experiments are made on.
 pub const LARGEST_ARRAY: u64 = 64 << 20;
@@ -43,6 +43,13 @@ pub struct Queue {
     pub dequeues: Vec<Symbol>,
 }
 
+/// A global array or struct of any type that is not `const`.
+pub struct Aggregate {
+    pub symbol: Symbol,
+    /// The lengths of its first two dimensions, or 1 for one that it lacks.
+    pub lengths: [usize; 2],
+}
+
 pub struct Program<'a> {
     pub sources: Sources<'a>,
     pub symbols: Symbols,
@@ -51,6 +58,7 @@ pub struct Program<'a> {
     pub tables: Vec<Table>,
     /// The arrays of structs, and the arrays of `queues`.
     pub arrays: Vec<Array>,
+    pub aggregates: Vec<Aggregate>,
     /// The likeliest first.
     pub queues: Vec<Queue>,
 }
@@ -76,8 +84,8 @@ impl<'a> Program<'a> {
             sources.compile("listed", sources.rig.trace_flags(), |_| Default::default())?;
         let symbols =
             Symbols::read(&objects.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?)?;
-        let (ints, tables, arrays, queues) = Default::default();
-        let mut program = Self { sources, symbols, ints, tables, arrays, queues };
+        let (ints, tables, arrays, aggregates, queues) = Default::default();
+        let mut program = Self { sources, symbols, ints, tables, arrays, aggregates, queues };
         program.sort_globals()?;
         program.find_queues()?;
         Ok(program)
@@ -120,7 +128,7 @@ impl<'a> Program<'a> {
             let questions = [
                 format!("RINGMAZE_HAS_TYPE({name}, int)"),
                 format!("RINGMAZE_IS_ARRAY({name}) + RINGMAZE_IS_ARRAY({item})"),
-                format!("RINGMAZE_IS_STRUCT({item})"),
+                format!("RINGMAZE_IS_STRUCT({name}) || RINGMAZE_IS_STRUCT({item})"),
                 (1..).zip(INTEGERS).map(numbered).collect::<String>() + "0",
                 format!("sizeof {item}"),
                 format!("sizeof {cell}"),
@@ -130,8 +138,13 @@ impl<'a> Program<'a> {
         for (symbol, answers) in globals.into_iter().cloned().zip(answers) {
             let [is_int, dimensions, holds_structs, cell_type, item_size, cell_size] = answers;
             let len = symbol.size as usize / item_size.max(1);
+            let lengths = [len, item_size / cell_size.max(1)];
+            if symbol.kind == Kind::Variable && dimensions + holds_structs > 0 {
+                let lengths = array::from_fn(|n| if n < dimensions { lengths[n] } else { 1 });
+                self.aggregates.push(Aggregate { symbol: symbol.clone(), lengths });
+            }
             if dimensions == 2 && cell_type != 0 {
-                let size = (len as u32, (item_size / cell_size) as u32);
+                let size = (lengths[0] as u32, lengths[1] as u32);
                 self.tables.push(Table { symbol, size, cell_type: INTEGERS[cell_type - 1] });
             } else if symbol.kind == Kind::Variable && dimensions == 1 {
                 self.arrays.push(Array {

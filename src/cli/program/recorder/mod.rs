@@ -76,11 +76,14 @@ impl<'a> Recorder<'a> {
         [enqueue, dequeue]: [&'a Symbol; 2],
     ) -> Result<Self> {
         let tables = program.tables.iter().map(|table| &table.symbol);
-        let arrays = program.arrays.iter().map(|array| &array.symbol);
-        let arrays: Vec<_> = tables.chain(arrays).filter(|it| it.size <= LARGEST_ARRAY).collect();
+        let holds_cells: Vec<_> =
+            tables.clone().chain(program.arrays.iter().map(|array| &array.symbol)).collect();
         let mut state = program.symbols.reach([enqueue]).symbols(Kind::Variable);
-        state.retain(|it| it.size <= LARGEST_STATE && !arrays.contains(it));
-        let regions = [&[&queue.symbol][..], &state, &arrays].concat();
+        state.retain(|it| it.size <= LARGEST_STATE && !holds_cells.contains(it));
+        let constants = tables.filter(|table| table.kind == Kind::Constant);
+        let watched = constants.chain(program.aggregates.iter().map(|it| &it.symbol));
+        let watched: Vec<_> = watched.filter(|it| it.size <= LARGEST_ARRAY).collect();
+        let regions = [&[&queue.symbol][..], &state, &watched].concat();
         let addresses = Addresses(regions.into_iter().cloned().collect());
 
         let (field, fields) = point_fields(queue);

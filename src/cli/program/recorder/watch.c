@@ -1,6 +1,6 @@
 /*
  * Sees what the program changes. In `regions`, the queue is followed by STATES small variables that
- * enqueue can touch, among which are its indices, and then by the program's arrays.
+ * enqueue can touch, among which are its indices, and then by the program's arrays and structs.
  */
 
 enum { FIRST_ARRAY = 1 + STATES, REGIONS = sizeof regions / sizeof *regions - 1 };
