@@ -57,7 +57,7 @@ impl Fault {
             }
             (Finish::Loops, ..) => ", and then it loops for ever".into(),
             (.., Some(goal)) if self.misses_path() => {
-                format!(", and it ends without reaching {goal}")
+                format!(", and the search ends without reaching {goal}")
             }
             (_, Some(index), _) if matches!(self.slip, Slip::Undefined) => {
                 format!(", but {}", outside(index))

@@ -2,7 +2,7 @@
 
 use super::grid::{Format, SymbolGrid, SymbolUse};
 use super::legend::{Legend, Meaning, usual};
-use super::symbol::{CellSymbol, listing};
+use super::symbol::{CellSymbol, excerpt, listing};
 use anyhow::{Result, bail, ensure};
 
 /// The most cells of a goal, as in a micromouse maze. More are perhaps floor, or walls.
@@ -48,6 +48,11 @@ pub fn meanings(grid: &SymbolGrid, legend: &Legend) -> Result<Vec<Meaning>> {
             first.line,
             list(unknown.iter().copied()),
         ),
+        ([_, _, ..], [], _) | ([], [_, _, ..], _) if names_no_cell(grid, legend) => bail!(
+            "no cell has {}: the symbols that a flag can name are {}",
+            listing(legend.open.iter().chain(&legend.wall)),
+            list(&grid.symbols)
+        ),
         _ if !is_by_custom(grid, legend) => {}
         ([a, b, ..], [], _) => return alike([a, b], "open", "wall"),
         ([], [a, b], _) if a.symbol.is_text() || b.symbol.is_text() => {
@@ -55,6 +60,9 @@ pub fn meanings(grid: &SymbolGrid, legend: &Legend) -> Result<Vec<Meaning>> {
         }
         (_, [_, _, ..], _) => ensure_all_are_walls(grid, &walls)?,
         _ => {}
+    }
+    if is_by_custom(grid, legend) {
+        ensure_named_wall_is_one(grid, &open)?;
     }
     let meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
     for (SymbolUse { symbol, line, count }, meaning) in grid.symbols.iter().zip(&meanings) {
@@ -72,6 +80,25 @@ pub fn meanings(grid: &SymbolGrid, legend: &Legend) -> Result<Vec<Meaning>> {
          If each character is a cell, name the walls with --wall"
     );
     Ok(meanings)
+}
+
+/// Whether `--open` or `--wall` was given, but only for symbols that the maze does not have.
+fn names_no_cell(grid: &SymbolGrid, legend: &Legend) -> bool {
+    let mut named = legend.open.iter().chain(&legend.wall);
+    legend.is_custom() && grid.fences.is_empty() && !named.any(|symbol| grid.has(symbol))
+}
+
+/// By custom 0 is open, but a program may say `enum { WALL, PATH }`.
+fn ensure_named_wall_is_one(grid: &SymbolGrid, open: &[&SymbolUse]) -> Result<()> {
+    let mut walls = grid.names.iter().filter(|(name, _)| name.to_lowercase().ends_with("wall"));
+    // There may be a `NO_WALL` too.
+    let are_open = walls.clone().all(|(_, symbol)| open.iter().any(|used| used.symbol == *symbol));
+    let Some((name, symbol)) = walls.next().filter(|_| are_open) else { return Ok(()) };
+    bail!(
+        "`{}` is {symbol}, which would mean open: say which it is, with --wall {symbol} or --open \
+         {symbol}",
+        excerpt(name)
+    )
 }
 
 /// Beside another wall, a `*` or an `X` is as often a route that is drawn in, or an end.

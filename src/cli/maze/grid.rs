@@ -5,7 +5,7 @@ use super::no_room;
 use super::symbol::CellSymbol;
 use anyhow::{Context, Result, ensure};
 use ringmaze::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::{fmt, mem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -90,6 +90,8 @@ pub struct SymbolGrid {
     /// What was skipped or taken for granted, for the line that says how the file was read.
     pub remarks: Vec<String>,
     pub warnings: Vec<String>,
+    /// The names by which a program writes its cells, and their values.
+    pub names: BTreeMap<String, CellSymbol>,
     /// The cells pushed since the last row ended.
     pub pending: usize,
     /// Where the first row ended.
@@ -173,12 +175,12 @@ impl SymbolGrid {
         )
     }
 
-    /// Checks the rows against what the header on `line` says, as far as it says anything.
+    /// Checks the rows against the size that `line` gives, as far as it gives one.
     pub fn agree(&self, line: usize, rows: Option<usize>, cols: Option<usize>) -> Result<()> {
         let (rows, cols) = (rows.unwrap_or(self.rows), cols.unwrap_or(self.cols));
         ensure!(
             (rows, cols) == (self.rows, self.cols),
-            "line {line}: the header says {rows}x{cols} (rows by columns), but the rows make {}x{}",
+            "line {line}: the size given is {rows}x{cols} (rows by columns), but the rows make {}x{}",
             self.rows,
             self.cols
         );

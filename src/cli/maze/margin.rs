@@ -3,17 +3,33 @@
 use super::MazeFile;
 use super::border::{Gap, Rectangle};
 use super::legend::{EndFlag, Legend, Meaning};
+use super::outline::Span;
 use anyhow::{Result, ensure};
 use ringmaze::Cell;
 use std::iter;
 
 /// The outer wall is looked for one pixel further in for this many of the maze's shorter side.
 const PIXELS_PER_INSET: u32 = 10;
+/// A line is an outer wall if this much of it is wall.
+const MOSTLY: f64 = 2.0 / 3.0;
 
 struct OuterWall {
     line: Rectangle,
+    /// For each row of that rectangle, the cells that the wall encloses.
+    rows: Vec<Span>,
     /// If there are just two, between walled corners.
     gaps: Option<[Gap; 2]>,
+}
+
+impl OuterWall {
+    fn along(line: Rectangle, gaps: Option<[Gap; 2]>) -> Self {
+        Self { line, rows: vec![[line.first.col, line.last.col]; line.size().0 as usize], gaps }
+    }
+
+    fn encloses(&self, cell: Cell) -> bool {
+        let span = self.rows.get(cell.row.wrapping_sub(self.line.first.row) as usize);
+        span.is_some_and(|&[first, last]| (first..=last).contains(&cell.col))
+    }
 }
 
 impl MazeFile {
@@ -24,12 +40,13 @@ impl MazeFile {
         legend: &Legend,
         missing: bool,
     ) -> Result<Option<[Gap; 2]>> {
-        let Some(OuterWall { line, gaps }) = self.outer_wall(missing)? else { return Ok(None) };
-        if let Some(gaps) = &gaps {
+        let Some(wall) = self.outer_wall(missing)? else { return Ok(None) };
+        let line = wall.line;
+        if let Some(gaps) = &wall.gaps {
             self.move_spots_to_gaps(legend, line, gaps);
         }
         let mut ends = self.ends.starts.iter().chain(&self.ends.goals);
-        if let Some(end) = ends.find(|&&end| !line.contains(end)) {
+        if let Some(end) = ends.find(|&&end| !wall.encloses(end)) {
             let has_flags = legend.start.len() + legend.goal.len() > 0;
             ensure!(has_flags, no_gaps(line));
             self.warnings.push(format!(
@@ -37,21 +54,25 @@ impl MazeFile {
                 line.first, line.last
             ));
         } else if line != self.whole() {
-            self.fill_outside(line);
+            self.fill_outside(&wall);
         }
-        Ok(gaps)
+        Ok(wall.gaps)
     }
 
     fn outer_wall(&self, needs_gaps: bool) -> Result<Option<OuterWall>> {
-        let lengths = self.wall_lengths();
+        let lengths = self.wall_lengths(self.whole());
         let Some(all_walls) = box_of_lines(&lengths, |_| 1) else { return Ok(None) };
         let mut lines = self.outer_lines(all_walls, &lengths);
         let with_gaps = |line: Rectangle| {
             let has_corners = line.corners().into_iter().all(|corner| self.is_wall(corner));
             let gaps = has_corners.then(|| line.two_gaps(|cell, _| self.is_wall(cell)))??;
-            Some(OuterWall { line, gaps: Some(gaps) })
+            Some(OuterWall::along(line, Some(gaps)))
         };
-        if let Some(wall) = lines.clone().find_map(with_gaps) {
+        let in_frame = || {
+            let lengths = self.wall_lengths(self.inside_frame(all_walls)?);
+            self.outer_lines(box_of_lines(&lengths, |_| 1)?, &lengths).find_map(with_gaps)
+        };
+        if let Some(wall) = lines.clone().find_map(with_gaps).or_else(in_frame) {
             return Ok(Some(wall));
         }
         // Where walls touch the picture's edge, or come within a pixel, it takes more to show that
@@ -63,7 +84,16 @@ impl MazeFile {
         let line = lines.next().filter(is_outer);
         let has_margin = line.is_some() || margin > 1 && all_walls.inside().is_some();
         ensure!(!(needs_gaps && has_margin), no_gaps(all_walls));
-        Ok(line.map(|line| OuterWall { line, gaps: None }))
+        Ok(line.map(|line| OuterWall::along(line, None)).or_else(|| {
+            let (rows, share) = has_margin.then(|| self.outline(all_walls))?;
+            (share >= MOSTLY).then_some(OuterWall { line: all_walls, rows, gaps: None })
+        }))
+    }
+
+    /// The page within a frame or a dark surround: unbroken wall, and then open cells all round.
+    fn inside_frame(&self, all_walls: Rectangle) -> Option<Rectangle> {
+        let mut inward = iter::successors(Some(all_walls), |it| it.inside());
+        inward.find(|&it| self.wall_share(it) < 1.0).filter(|&it| self.wall_share(it) == 0.0)
     }
 
     /// What could be the outer wall: the box around all the walls, or a line further in, past a
@@ -74,7 +104,7 @@ impl MazeFile {
         lengths: &[Vec<u32>; 2],
     ) -> impl Iterator<Item = Rectangle> + Clone {
         let is_mostly_wall =
-            |&it: &Rectangle| it.inside().is_some() && self.wall_share(it) >= 2.0 / 3.0;
+            |&it: &Rectangle| it.inside().is_some() && self.wall_share(it) >= MOSTLY;
         let (rows, cols) = all_walls.size();
         let long_walls = box_of_lines(lengths, |longest| longest.div_ceil(4));
         let inward = iter::successors(long_walls, |it| it.inside());
@@ -95,14 +125,15 @@ impl MazeFile {
         first.row.min(first.col).min(edge.row - last.row).min(edge.col - last.col)
     }
 
-    /// The longest unbroken wall in each row, and in each column.
-    fn wall_lengths(&self) -> [Vec<u32>; 2] {
+    /// The longest unbroken wall within `page`, in each row and in each column.
+    fn wall_lengths(&self, page: Rectangle) -> [Vec<u32>; 2] {
         let (mut rows, mut cols) = (vec![0; self.grid.rows], vec![0; self.grid.cols]);
         let (mut cells, mut downward) = (self.grid.cells.iter(), cols.clone());
-        for in_row in &mut rows {
+        for (row, in_row) in (0..).zip(&mut rows) {
             let mut across = 0;
-            for ((in_col, down), code) in cols.iter_mut().zip(&mut downward).zip(&mut cells) {
-                let is_wall = u32::from(self.meanings[code] == Meaning::Wall);
+            for (col, (in_col, down)) in (0..).zip(cols.iter_mut().zip(&mut downward)) {
+                let is_wall = cells.next().is_some_and(|code| self.meanings[code] == Meaning::Wall);
+                let is_wall = u32::from(is_wall & page.contains(Cell::new(row, col)));
                 (across, *down) = ((across + 1) * is_wall, (*down + 1) * is_wall);
                 (*in_row, *in_col) = (across.max(*in_row), (*down).max(*in_col));
             }
@@ -122,24 +153,24 @@ impl MazeFile {
         }
     }
 
-    fn fill_outside(&mut self, wall: Rectangle) {
+    fn fill_outside(&mut self, OuterWall { line, rows, .. }: &OuterWall) {
         let Some(code) = self.meanings.iter().position(|&it| it == Meaning::Wall) else { return };
         let grid = &mut self.grid;
         let mut outside = 0;
-        for row in wall.first.row..=wall.last.row {
-            grid.cells.fill(outside..grid.index(Cell::new(row, wall.first.col)), code);
-            outside = grid.index(Cell::new(row, wall.last.col)) + 1;
+        for (row, &[first, last]) in (line.first.row..).zip(rows) {
+            grid.cells.fill(outside..grid.index(Cell::new(row, first)), code);
+            outside = grid.index(Cell::new(row, last)) + 1;
         }
         grid.cells.fill(outside..grid.cells.len(), code);
         grid.remarks
-            .push(format!("the maze runs from {} to {}, in a margin", wall.first, wall.last));
+            .push(format!("the maze runs from {} to {}, in a margin", line.first, line.last));
     }
 }
 
 fn no_gaps(Rectangle { first, last }: Rectangle) -> String {
     format!(
         "the walls from {first} to {last} stand in a margin, but have no outer wall with just two \
-         gaps: give the ends with --start and --goal, as ROW,COL"
+         gaps in an upright rectangle: give ends inside the maze with --start and --goal, as ROW,COL"
     )
 }
 

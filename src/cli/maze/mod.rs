@@ -17,6 +17,7 @@ mod legend;
 mod lists;
 mod margin;
 mod masks;
+mod outline;
 mod picture;
 mod rows;
 mod symbol;
@@ -45,8 +46,8 @@ pub struct ReadFlags {
     /// program does to it
     #[arg(long, value_name = "NAME|LINE")]
     array: Option<String>,
-    /// A pixel is dark below this brightness, of 255 [default: midway between the darkest and the
-    /// lightest]
+    /// A pixel is dark below this brightness, of 255 [default: midway between the picture's usual
+    /// dark and light]
     #[arg(long, value_name = "N")]
     threshold: Option<u8>,
 }

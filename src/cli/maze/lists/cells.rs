@@ -7,7 +7,7 @@ use super::tokens::{Class, Span};
 use crate::maze::grid::{Format, SymbolGrid, within_limits};
 use crate::maze::input::{InputFile, spool};
 use crate::maze::legend::Legend;
-use crate::maze::symbol::excerpt;
+use crate::maze::symbol::{CellSymbol, excerpt};
 use crate::maze::{masks, rows};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::io::{BufWriter, Write};
@@ -74,10 +74,15 @@ fn cells(array: &Array, names: &Names, cols: Option<usize>) -> Result<SymbolGrid
             if cell.len() == 1 && is_symbol {
                 grid.push(line, &token.text);
             } else {
-                grid.push(line, &names.value(cell.clone()).ok_or_else(|| not_a_cell(array, cell))?);
+                let value =
+                    names.value(cell.clone()).ok_or_else(|| not_a_cell(array, cell.clone()))?;
+                if cell.len() == 1 && token.is_name() && !grid.names.contains_key(&token.text) {
+                    grid.names.insert(token.text.clone(), CellSymbol::new(&value));
+                }
+                grid.push(line, &value);
             }
         }
-        grid.end_row(line)?;
+        grid.end_row(line).map_err(|error| anyhow!("{error:#}; write out every cell"))?;
     }
     grid.finish()
 }
@@ -86,7 +91,7 @@ fn not_a_cell(array: &Array, code: Span) -> anyhow::Error {
     let (tokens, start) = (array.tokens, code.start);
     let (line, shown) = (tokens.line(start), excerpt(&tokens.spelling(code.clone())));
     if array.list(&code).is_some() {
-        anyhow!("line {line}: the array has more than two dimensions")
+        anyhow!("line {line}: the array has more than two dimensions: keep one level of it")
     } else if code.len() == 1 && tokens.get(start).is_name() {
         let or = if tokens.has_directives { OR_EXPAND } else { "" };
         anyhow!(

@@ -10,7 +10,8 @@ use crate::maze::symbol::{CellSymbol, excerpt};
 use anyhow::{Result, bail};
 
 /// What computes another maze from an array, if it stands in the same statement.
-const OPERATIONS: &str = "* + - ~ : T transpose flip flipud fliplr rot90 reverse reversed pad";
+const OPERATIONS: &str =
+    "* + - ~ : T reshape transpose flip flipud fliplr rot90 reverse reversed pad";
 
 pub fn refuse(array: &Array, names: &Names, grid: &SymbolGrid) -> Result<()> {
     let tokens = array.tokens;

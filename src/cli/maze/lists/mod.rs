@@ -17,7 +17,7 @@ mod tokens;
 use super::grid::{SymbolGrid, WrittenArray};
 use super::input::InputFile;
 use super::legend::Legend;
-use super::symbol::listing;
+use super::symbol::{excerpt, listing};
 use anyhow::Result;
 use array::Array;
 use names::Names;
@@ -54,6 +54,9 @@ pub fn read(
         let only = "only that is read, and not a start or goal that the file has beside it";
         grid.remarks.push(format!("the array is {}: {only}", array.title()));
     }
+    let named = grid.names.iter().map(|(name, value)| format!("`{}` is {value}", excerpt(name)));
+    let named = listing(named);
+    grid.remarks.extend((!named.is_empty()).then_some(named));
     let others = arrays.iter().filter(|it| it.code != array.code && choice::could_be_maze(it));
     let others = listing(others.map(Array::title));
     grid.remarks.extend((!others.is_empty()).then(|| format!("skipped {others}")));

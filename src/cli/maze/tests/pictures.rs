@@ -130,6 +130,36 @@ fn the_margin_is_outside_the_maze_unless_a_flag_puts_an_end_there() {
 }
 
 #[test]
+fn a_frame_or_a_dark_surround_is_no_part_of_the_maze() {
+    for frame in [0..1, 2..3, 0..5] {
+        let mut picture = walled(8, 2, BLACK);
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            if frame.contains(&x.min(y).min(55 - x).min(55 - y)) {
+                *pixel = Rgb(BLACK);
+            }
+        }
+        assert_eq!(solved(png(picture), ""), Ok((Some(THROUGH), "8,14 47,14".into())));
+    }
+}
+
+#[test]
+fn a_path_stays_inside_an_outer_wall_of_any_shape() {
+    // A diamond with two gaps on its left, and a wall from the left between them.
+    let picture = |has_outer_wall: bool| {
+        png(GrayImage::from_fn(61, 61, |x, y| {
+            let radius = x.abs_diff(30) + y.abs_diff(30);
+            let is_gap = x < 30 && (4..7).contains(&y.abs_diff(30));
+            let is_outer = has_outer_wall && (24..27).contains(&radius) && !is_gap;
+            let is_wall = is_outer || y == 30 && (4..50).contains(&x) || x == 40 && (y % 40) == 10;
+            [if is_wall { 0 } else { 255 }].into()
+        }))
+    };
+    let ends = "--start 25,14 --goal 35,14";
+    assert_eq!(solved(picture(true), ends).unwrap().0, Some(10 + 2 * 36));
+    assert_eq!(solved(picture(false), ends).unwrap().0, Some(10 + 2 * 11));
+}
+
+#[test]
 fn a_third_tone_or_colour_is_refused_with_a_threshold_for_each_reading() {
     for (colour, phrase) in
         [([150; 3], "could be open or walls"), (RED, "two colours"), ([0, 0, 255], "two colours")]

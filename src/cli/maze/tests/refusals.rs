@@ -1,6 +1,6 @@
 //! Files that cannot be read as they are, and what the user is told.
 
-use super::assert_refusals;
+use super::{assert_refusals, assert_sketches, read};
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
@@ -26,11 +26,11 @@ fn errors_name_the_line_and_the_cause() {
         ("S.#\n...\n", "line 1: 'S' marks the start, but nothing marks the goal"),
         (" _ _\n| |_|\n|_ _|\n", "fences drawn with '_' and '|'"),
         ("+---+\n|S G|\n+---+\n", "line 2: 'S' and 'G' are in one cell"),
-        ("3 2\n0 0\n0 0\n", "line 1: the header says 3x2"),
-        ("4 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0\n", "line 1: the header says 4x3"),
+        ("3 2\n0 0\n0 0\n", "line 1: the size given is 3x2"),
+        ("4 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0\n", "line 1: the size given is 4x3"),
         ("99999 99999\n0\n", "line 1: 99999x99999: the grid is too large"),
-        (&map("height 3\nwidth 3"), "line 2: the header says 3x3"),
-        (&map("height 2\nwidth 4"), "line 5: the header says width 4"),
+        (&map("height 3\nwidth 3"), "line 2: the size given is 3x3"),
+        (&map("height 2\nwidth 4"), "line 5: the size given is width 4"),
         (&map("height 4000000000\nwidth 3"), "line 2: 4000000000x3: the grid is too large"),
         (&map("height 2"), "line 3: a .map header needs `width`"),
         ("01\n/* 00\n", "line 2: this comment is never closed"),
@@ -95,7 +95,7 @@ fn an_array_is_refused_unless_all_of_it_is_written_out() {
         ("maze = '''.#\\n..\n", "line 1: this string is never closed"),
         ("[[[0, 1], [0, 0]], [[0, 1], [0, 0]]]", "more than two dimensions"),
         (&"[".repeat(101), "line 1: brackets are nested more than 100 deep"),
-        ("int maze[3][2] = {{0, 1}, {0, 0}};", "line 1: the header says 3x2"),
+        ("int maze[3][2] = {{0, 1}, {0, 0}};", "line 1: the size given is 3x2"),
         ("int maze[2][N + 1] = {0, 0,\n0, 0};", "line 1: cannot tell where the rows end"),
         ("int m[3 * 4] = {\n0, 0, 0, 0, 0, 1,\n0, 1, 0, 0, 0, 0};", "cannot tell where the rows"),
         ("[\n0,\n1,\n0,\n0\n]", "line 1: cannot tell where the rows end"),
@@ -133,6 +133,15 @@ fn a_name_is_a_cell_only_if_it_has_one_literal() {
 }
 
 #[test]
+fn a_wall_that_is_0_needs_a_flag_with_its_value() {
+    let text = "enum { WALL, PATH };\nint maze[2][2] = {{PATH, WALL}, {PATH, PATH}};";
+    assert_refusals([(text, "`WALL` is 0, which would mean open")]);
+    assert_sketches([(text, "--wall 0", ".#/.. 0,0 1,1")]);
+    let error = read(text, "--wall WALL").err().unwrap();
+    assert!(error.contains("no cell has 'WALL'"), "{error}");
+}
+
+#[test]
 fn code_that_plainly_changes_the_array_is_refused() {
     for code in [
         ";\nmaze[0][1] = 0;",
@@ -151,6 +160,7 @@ fn code_that_plainly_changes_the_array_is_refused() {
     assert_refusals([
         ("maze = [[0, 1], [0, 0]][::-1]\n", "as it is written, add --array maze"),
         ("maze = 1 - np.array([[0, 1], [0, 0]])\n", "may change the array"),
+        ("maze = np.array([0, 1, 0,\n0, 0, 0]).reshape(3, 2)\n", "may change the array"),
         ("maze = np.flipud([[0, 1], [0, 0]])\n", "may change the array"),
     ]);
 }
