@@ -66,6 +66,16 @@ fn a_tie_is_refused_by_name() {
 }
 
 #[test]
+fn a_wall_that_is_kept_elsewhere_is_no_fault() {
+    let edits = [
+        ("struct point queue", "int trap[5][5] = {{0}, {0, 0, 1}};\nstruct point queue"),
+        ("== OPEN", "== OPEN && !trap[row][col]"),
+    ];
+    let reason = "avoids 1,2, though that cell is open in `maze`";
+    refused(&edited(&fixed(), &edits), &["--maze", "maze"], &[reason]);
+}
+
+#[test]
 fn a_maze_may_be_copied_before_it_is_searched() {
     let edits = [
         ("int maze[", "int maze[5][5], level["),

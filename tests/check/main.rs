@@ -128,6 +128,20 @@ fn a_start_that_can_move_is_not_counted_on() {
 }
 
 #[test]
+fn a_start_that_is_chosen_among_open_cells_is_the_same_in_every_run() {
+    let seeded = "int rand(void), getpid(void); void srand(unsigned);
+        int at; srand(getpid()); do at = rand() % 24; while (maze[at / 5][at % 5]);
+        visit(at / 5, at % 5);";
+    let folder = Folder::with(edited(&fixed(), &[("visit(0, 0);", seeded), ("LEN 7", "LEN 10")]));
+    let answer = check_in(&folder, &[]);
+    assert!(answer.proved && answer.any_start, "{answer:?}");
+
+    let by_walls = "int i = 1; while (i < 24 && maze[i / 5][i % 5]) i++; visit(i / 5, i % 5);";
+    let answer = check(&edit(&fixed(), "visit(0, 0);", by_walls));
+    assert_eq!((answer.start, answer.safe, answer.any_start), ((0, 2), 10, true));
+}
+
+#[test]
 #[ignore = "searches large mazes"]
 fn large_mazes() {
     let member = Member::new(Queue::Counted, "DURL", (16, 16));
@@ -142,12 +156,13 @@ fn large_mazes() {
 }
 
 #[test]
-#[ignore = "needs clang, lld and the sanitizers"]
+#[ignore = "needs clang, lld, mold and the sanitizers"]
 fn other_linkers_and_sanitizers_change_nothing() {
     let folder = Folder::with(fixed());
     for (cc, flags) in [
         ("cc", &["-fuse-ld=lld", "-Wl,--gc-sections"][..]),
         ("cc", &["-fuse-ld=gold"]),
+        ("cc", &["-fuse-ld=mold"]),
         ("gcc -fsanitize=address", &[]),
         ("clang -fsanitize=undefined", &["-O2"]),
     ] {

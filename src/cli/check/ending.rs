@@ -95,8 +95,9 @@ impl Subject<'_> {
         }
         let Some(goal) = goal else {
             refuse!(
-                "it stops at {last} with cells still to search, and not for having reached one \
-                 goal";
+                "it stops calling `{}` at {last}, with cells still to search, and not for having \
+                 reached one goal",
+                self.recorder().dequeue.name;
                 "{SLOT_FOR_EACH}"
             );
         };

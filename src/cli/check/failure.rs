@@ -34,7 +34,7 @@ pub fn find(
         (None, _) => return Err(refusal.into()),
     };
     let is_in_queue = *finish == Finish::OverrunsQueue;
-    if search.program.takes_input() && inputs.is_empty() && *dequeues <= 1 && !is_in_queue {
+    if search.program.input().is_some() && inputs.is_empty() && *dequeues <= 1 && !is_in_queue {
         refuse!(
             "with no input, {cause} before the search is under way";
             "see --input, --arg and --file"

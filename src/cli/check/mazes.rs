@@ -54,7 +54,8 @@ pub fn hardest(
     // A stack, or a search that differs from the original's, has worst mazes of its own.
     if need(&mazes[0]) < safe {
         let all = subject.admit(vec![true; subject.own_walls.len()]);
-        let is_free = |&cell: &usize| all[cell] && !setting.always_walls[cell];
+        let fewest = subject.with_walls([]);
+        let is_free = |&cell: &usize| all[cell] && !fewest[cell];
         let places: Vec<usize> = (0..all.len()).filter(is_free).collect();
         mazes.insert(0, anneal_by(&need, &mazes[0], &places, tries(subject) as u64));
         check_interrupt()?;

@@ -93,10 +93,10 @@ fn check(search: &Search, maze: &FoundMaze, names: &Names, inputs: &Inputs) -> R
         }
     }
     let mut trials = Trials::new(subject, capacity)?;
-    let any_start = start::can_move(subject)?;
+    let mover = start::mover(subject)?;
     drop(progress);
 
-    let (hardest, safe) = mazes::hardest(subject, capacity, any_start)?;
+    let (hardest, safe) = mazes::hardest(subject, capacity, mover.is_some())?;
     let progress = spinner("running it on other mazes");
     let others = other_arrays::find(subject, &hardest)?;
     let needs = need(subject, capacity, &subject.own_walls)?;
@@ -138,7 +138,7 @@ fn check(search: &Search, maze: &FoundMaze, names: &Names, inputs: &Inputs) -> R
         needs,
         worst,
         safe,
-        any_start,
+        mover,
         others,
         is_chosen,
         fault,

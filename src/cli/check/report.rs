@@ -16,8 +16,8 @@ pub struct Findings<'a> {
     pub needs: usize,
     pub worst: usize,
     pub safe: usize,
-    /// Whether `safe` holds for any start and goal, and not only for those that were seen.
-    pub any_start: bool,
+    /// What may move the ends. With that, `safe` holds for any, and not only for those seen.
+    pub mover: Option<String>,
     pub others: Vec<OtherArray>,
     /// Whether the user asked about this queue alone.
     pub is_chosen: bool,
@@ -70,7 +70,7 @@ impl Findings<'_> {
             needs: kind.and(Some(self.needs)),
             worst: kind.and(Some(self.worst)),
             safe: kind.and(Some(self.safe)),
-            any_start: kind.and(Some(self.any_start)),
+            any_start: kind.and(Some(self.mover.is_some())),
             proved: self.is_proved(),
             advice: self.better_length().filter(|_| fault.is_none_or(Fault::is_of_size)),
             fault: fault.map(|fault| fault.what_happened(self.subject, self.capacity)),
@@ -119,14 +119,17 @@ impl Findings<'_> {
                 "\nIt marks cells as it dequeues them, so it enqueues some twice."
             }
         };
-        let moves = match self.any_start {
-            true => "\nInput, or a mark in the maze, may move those ends.",
-            false => "",
-        };
+        let moves = self.mover.as_ref().map(|mover| format!("\n{mover} may move those ends."));
+        let moves = moves.unwrap_or_default();
+        let is_faulty = self.fault.as_ref().is_some_and(|fault| !fault.is_of_size());
+        let fixed = if is_faulty { "\nThese figures are for when the fault is fixed." } else { "" };
         let Self { needs, worst, safe, capacity: Capacity { slots, .. }, .. } = *self;
         let (width, order) = (slots.max(safe).to_string().len(), self.subject.setting().order);
         let lines = [
-            format!("The search is {manner} {}, in the order {order}.{marks}{moves}", self.ends()),
+            format!(
+                "The search is {manner} {}, in the order {order}.{marks}{moves}{fixed}",
+                self.ends()
+            ),
             format!("  {slots:width$}  slots are in `{}`, {}", self.queue(), self.kind()),
             format!("  {needs:width$}  are needed for the program's own maze"),
             format!("  {worst:width$}  are needed for the worst maze found"),
@@ -152,7 +155,7 @@ impl Findings<'_> {
             cells if cells == area => format!("every maze in the cells from {first} to {last}"),
             _ => format!("every {rows}x{cols} maze with the same border"),
         };
-        match self.any_start {
+        match self.mover.is_some() {
             true => format!("{mazes}, from any start to any goal"),
             false => format!("{mazes}, {}", self.ends()),
         }

@@ -7,13 +7,14 @@ use anyhow::Result;
 /// The most that `argc` is tried with.
 const MOST_ARGUMENTS: usize = 6;
 
-/// False only if nothing can move the start or the goal: the program takes in no value, and its
-/// maze has only open cells and walls.
-pub fn can_move(subject: &Subject) -> Result<bool> {
+/// What may move the start or the goal, as the subject of a sentence. `None` only if nothing can:
+/// the program takes in no value, and its maze has only open cells and walls.
+pub fn mover(subject: &Subject) -> Result<Option<String>> {
     let (mazes, setting) = (subject.mazes(), subject.setting());
-    let has_marks = (0..mazes.own.len()).any(|index| mazes.is_mark(index) && !mazes.closed[index]);
-    if has_marks || subject.search.program.takes_input() {
-        return Ok(true);
+    if (0..mazes.own.len()).any(|index| mazes.is_mark(index) && !mazes.closed[index]) {
+        return Ok(Some("A mark in the maze".into()));
+    } else if let Some(import) = subject.search.program.input() {
+        return Ok(Some(format!("A value from `{import}`")));
     }
     // Arguments need no import. A program that ignores them does the same with a null `argv`.
     let mut values = mazes.values(&subject.own_walls);
@@ -21,11 +22,12 @@ pub fn can_move(subject: &Subject) -> Result<bool> {
     let usual = outcome(Mode::Opening)?;
     for argc in 1..=MOST_ARGUMENTS {
         if outcome(Mode::NullArguments { argc })? != usual {
-            return Ok(true);
+            return Ok(Some("An argument of `main`".into()));
         }
     }
     // The start may be the first open cell.
     values[setting.index(setting.start)] = mazes.wall;
-    let events = subject.run_on(&values, Mode::Opening)?.events();
-    Ok(enqueued(&events).next().is_some_and(|first| first != setting.start))
+    let first = enqueued(&subject.run_on(&values, Mode::Opening)?.events()).next();
+    let moves = first.is_some_and(|it| it != setting.start) || !subject.rival_starts.is_empty();
+    Ok(moves.then(|| "A wall".into()))
 }

@@ -5,7 +5,7 @@
 use super::reference::{AtGoal, Marks, Reference, orders};
 use super::subject::{SLOT_FOR_EACH, Subject, UNLIMITED};
 use crate::program::{
-    Event, Finish, FoundMaze, Pass, Recording, Search, enqueued, offset, passes, refuse,
+    Event, Finish, FoundMaze, Mode, Pass, Recording, Search, enqueued, offset, passes, refuse,
 };
 use crate::worst_case::Setting;
 use anyhow::Result;
@@ -44,7 +44,8 @@ impl<'a> Subject<'a> {
             at_goal: AtGoal::Stops,
             queued_path: None,
         };
-        let mut subject = Self { search, maze, reference, own_walls };
+        let mut subject = Self { search, maze, reference, own_walls, rival_starts: Vec::new() };
+        subject.find_rival_starts()?;
 
         let on_open = subject.run(&subject.with_walls([]), UNLIMITED)?;
         let sign = subject.find_goal(&on_open)?;
@@ -55,6 +56,19 @@ impl<'a> Subject<'a> {
         sign.map_or(Ok(()), |sign| subject.find_ending(sign, &on_open))?;
         subject.own_walls = subject.admit(subject.own_walls.clone());
         Ok(subject)
+    }
+
+    /// A program may start on the first open cell that it finds, in order or at random.
+    fn find_rival_starts(&mut self) -> Result<()> {
+        const MOST: usize = 16;
+        while self.rival_starts.len() < MOST {
+            let run = self.run_on(&self.mazes().values(&self.with_walls([])), Mode::Opening)?;
+            let first = enqueued(&run.events()).next().filter(|&it| it != self.setting().start);
+            let index = first.and_then(|cell| self.mazes().table.index(cell));
+            let Some(index) = index.filter(|&index| self.own_walls[index]) else { break };
+            self.rival_starts.push(index);
+        }
+        Ok(())
     }
 
     /// Runs it on an open maze whose goal cannot be reached.
@@ -145,8 +159,10 @@ impl<'a> Subject<'a> {
         }
         if distinct.len() <= 1 && lists.len() >= 3 {
             refuse!(
-                "it does not go on from the cell that `{}` returns", self.recorder().dequeue.name;
-                "search from that cell, and not from one that is read from the array"
+                "it does not go on from just any cell that `{}` returns",
+                self.recorder().dequeue.name;
+                "search from that cell, and test each neighbour by its mark alone, not by comparing \
+                 distances"
             );
         }
         let seen: BTreeSet<_> = lists.iter().flatten().copied().collect();

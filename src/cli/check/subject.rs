@@ -21,6 +21,8 @@ pub struct Subject<'a> {
     pub maze: FoundMaze,
     pub reference: Reference,
     pub own_walls: Vec<bool>,
+    /// Walls that every maze keeps, as the program would start on them if they were open.
+    pub rival_starts: Vec<usize>,
 }
 
 impl Subject<'_> {
@@ -41,6 +43,7 @@ impl Subject<'_> {
         let setting = self.setting();
         let marked_goal = setting.goal.filter(|&it| self.mazes().kept[setting.index(it)]);
         walls.iter_mut().zip(&setting.always_walls).for_each(|(wall, always)| *wall |= always);
+        self.rival_starts.iter().for_each(|&index| walls[index] = true);
         marked_goal
             .into_iter()
             .chain([setting.start])
@@ -81,7 +84,7 @@ impl Subject<'_> {
         let recording = self.run_on(&values, mode)?;
         let Some(first) = enqueued(&recording.events()).next() else { return Ok(recording) };
         if first != start {
-            refuse!("it starts from {start} in one maze, and from elsewhere in another";
+            refuse!("it starts from {start} in one maze, and from {first} in another";
                 "give it a fixed start, or see `ringmaze worst` for a ring that does for each");
         }
         let searched = table.decode(&recording.run.maze());

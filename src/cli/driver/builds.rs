@@ -3,7 +3,9 @@
 use super::counters;
 use super::experiments::Driver;
 use super::parts::Parts;
-use crate::program::{Addresses, Kind, Program, Symbol, Symbols, blame, is_observed, refuse};
+use crate::program::{
+    Addresses, Kind, Program, Symbol, Symbols, blame, is_observed, refuse, source_name,
+};
 use crate::rig::TRAP_BOUNDS;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -88,11 +90,4 @@ fn check_imports(symbols: &Symbols, parts: &Parts) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn source_name(import: &str) -> &str {
-    match import {
-        "__errno_location" => "errno",
-        _ => import.trim_start_matches("__isoc99_").trim_start_matches("__isoc23_"),
-    }
 }

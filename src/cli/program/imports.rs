@@ -33,3 +33,11 @@ pub fn is_input(import: &str) -> bool {
 pub fn reads_a_stream(import: &str) -> bool {
     import.contains("scanf") || is_in("fread fgets read", import)
 }
+
+/// What the programmer wrote, where the C library has another name for it.
+pub fn source_name(import: &str) -> &str {
+    match import {
+        "__errno_location" => "errno",
+        _ => import.trim_start_matches("__isoc99_").trim_start_matches("__isoc23_"),
+    }
+}

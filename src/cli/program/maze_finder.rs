@@ -27,6 +27,7 @@ pub struct FoundMaze {
     pub fields: [usize; 2],
     /// Whether it has walls of its own, or the user named it. If not, it may mark visited cells.
     pub looks_like_maze: bool,
+    is_named: bool,
     /// Some cells that the search avoids even when the whole table is open.
     avoided: Vec<Cell>,
     /// How many of its cells the search enters, then or on the program's own maze.
@@ -49,12 +50,13 @@ impl FoundMaze {
     }
 
     /// One `avoided` cell is taken for a mistake in the search, and more for walls from elsewhere.
+    /// So is one, if the table was named, as no other has then been tried.
     pub fn check_has_all_walls(&self, avoided: &[Cell]) -> Result<()> {
-        if let Some(cell) = avoided.get(usize::from(self.looks_like_maze)) {
+        if let Some(cell) = avoided.get(usize::from(self.looks_like_maze && !self.is_named)) {
             refuse!(
                 "the search avoids {cell}, though that cell is open in `{}`",
                 self.mazes.table.symbol.name;
-                "keep all the walls in one global table"
+                "if that is meant, keep all the walls in one global table"
             );
         }
         Ok(())
@@ -186,11 +188,12 @@ impl Search<'_> {
             (has_all_walls, *looks_like_maze, *looks_like_maze || !is_written)
         };
         let Some(best) = found.iter().map(claim).max() else {
-            let input = if self.program.reads_a_stream() {
-                ", or if it needs input, see --input"
-            } else {
-                ""
-            };
+            let input = self.program.reads_a_stream().then_some(", or see --input");
+            let input = input.unwrap_or_default();
+            if enqueued(&self.own_run.events()).count() == 1 {
+                refuse!("it enqueues only its start, and no global table changes that";
+                    "give it a goal that is not its start, and a global maze{input}");
+            }
             refuse!(
                 "the maze is not a global table that other mazes can be put in{}", reasons.concat();
                 "make it a global like `int maze[ROWS][COLS] = {{...}}` that nothing changes \
@@ -250,6 +253,7 @@ impl Search<'_> {
             mazes,
             fields: [0, 1],
             looks_like_maze: is_named,
+            is_named,
             avoided,
             entered,
             farthest,

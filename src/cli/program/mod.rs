@@ -25,7 +25,7 @@ pub use addresses::Addresses;
 pub use build_error::{binds_by_hand, blame, explain, mentions};
 pub use events::{Event, Pass, are_neighbours, dequeued, enqueued, offset, passes};
 pub use finder::{Names, Search, names, try_searches};
-pub use imports::is_observed;
+pub use imports::{is_observed, source_name};
 pub use maze_finder::FoundMaze;
 pub use mazes::Mazes;
 pub use notation::Progress;

@@ -1,7 +1,7 @@
 //! What a program is made of, as far as the compiler tells without running it.
 
 use super::build_error::blame;
-use super::imports::{is_input, reads_a_stream};
+use super::imports::{is_input, reads_a_stream, source_name};
 use super::refusal::refuse;
 use super::role::Role;
 use super::sources::Sources;
@@ -99,9 +99,10 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Whether it may take in a value: from a file, `rand`, the time and so on.
-    pub fn takes_input(&self) -> bool {
-        self.symbols.reach(self.symbols.of_kind(Kind::Function)).imports().any(is_input)
+    /// An import by which it may take in a value: from a file, `rand`, the time and so on.
+    pub fn input(&self) -> Option<&str> {
+        let all = self.symbols.reach(self.symbols.of_kind(Kind::Function));
+        all.imports().find(|import| is_input(import)).map(source_name)
     }
 
     pub fn reads_a_stream(&self) -> bool {

@@ -62,6 +62,10 @@ int __wrap_printf(const char *format, ...)
 int __wrap_puts(const char *text) { return may_print() ? fprintf(stdout, "%s\n", text) : 0; }
 int __wrap_putchar(int letter) { return may_print() ? fputc(letter, stdout) : letter; }
 
+/* Each run must get the same random numbers, though the program seeds them by the time. */
+void __wrap_srand(void) {}
+void __wrap_srandom(void) {}
+
 /* Frames are animated with pauses, and with commands such as "clear". */
 int __wrap_system(void) { return 0; }
 int __wrap_sleep(void) { return 0; }

@@ -29,7 +29,7 @@ const SOURCE: &str = concat!(
     include_str!("main.c"),
 );
 /// The functions that hooks.c stands in for.
-const WRAPPED: &str = "printf puts putchar system sleep usleep nanosleep";
+const WRAPPED: &str = "printf puts putchar srand srandom system sleep usleep nanosleep";
 /// The most bytes in a variable that may hold the queue's indices.
 const LARGEST_STATE: u64 = 32;
 
