@@ -3,12 +3,15 @@
 use super::signals::check_interrupt;
 use anyhow::Result;
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use std::io::ErrorKind::ExecutableFileBusy;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 /// How often a running child is checked against its limits.
 const TICK: Duration = Duration::from_millis(4);
+/// How long a linker may take to let go of its output.
+const LINKER_EXIT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -72,7 +75,18 @@ impl Group {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(Self(command.spawn()?))
+        // mold returns while a process of its own still has the new program open for writing.
+        let start = Instant::now();
+        loop {
+            match command.spawn() {
+                Err(error)
+                    if error.kind() == ExecutableFileBusy && start.elapsed() < LINKER_EXIT =>
+                {
+                    thread::sleep(TICK);
+                }
+                child => return Ok(Self(child?)),
+            }
+        }
     }
 }
 
@@ -81,5 +95,25 @@ impl Drop for Group {
         // An error means that they have already ended.
         let _ = self.0.start_kill();
         let _ = self.0.inner_mut().wait();
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use std::fs::{self, File};
+
+    #[test]
+    fn a_program_that_is_still_open_for_writing_is_waited_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().join("true");
+        fs::copy("/bin/true", &program).unwrap();
+        let writer = File::options().append(true).open(&program).unwrap();
+        thread::spawn(move || {
+            thread::sleep(10 * TICK);
+            drop(writer);
+        });
+        let ending = run(Command::new(program), Duration::MAX, || false).unwrap();
+        assert_eq!(ending, Ending::Ended(ExitStatus::default()));
     }
 }
