@@ -14,7 +14,7 @@ use ringmaze::internal::dialect::{Dialect, FrameFormat, Guard, Stream};
 pub const NO_GUARD: Guard =
     Guard { when: Test::Never, message: b"", stream: Stream::Stdout, goes_on: false, exit: None };
 
-/// What a size given is by saying nothing.
+/// What a header says by saying nothing.
 pub const PLAINEST: Dialect = Dialect {
     head_step: IndexStep::Linear,
     tail_step: IndexStep::Linear,

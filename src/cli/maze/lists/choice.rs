@@ -46,7 +46,8 @@ pub fn choose<'a>(
     match found[..] {
         [only] => Ok(only),
         [] => bail!(
-            "this is code or data, but no array in it looks like a maze: print the maze, and read that{others}"
+            "this is code or data, but no array in it looks like a maze: print the maze, and read \
+             that{others}"
         ),
         [first, second, ..] => bail!(
             "line {}: several arrays could be the maze: {}. Pick one with --array NAME or --array \

@@ -33,7 +33,7 @@ pub fn parse(lines: &mut RowLines) -> Result<SymbolGrid> {
         let length = grid.pending;
         ensure!(
             length == cols,
-            "line {number}: the size given is width {cols}, but this row has {length}"
+            "line {number}: the header says width {cols}, but this row has {length}"
         );
         grid.end_row(number)?;
     }

@@ -30,7 +30,7 @@ fn errors_name_the_line_and_the_cause() {
         ("4 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0\n", "line 1: the size given is 4x3"),
         ("99999 99999\n0\n", "line 1: 99999x99999: the grid is too large"),
         (&map("height 3\nwidth 3"), "line 2: the size given is 3x3"),
-        (&map("height 2\nwidth 4"), "line 5: the size given is width 4"),
+        (&map("height 2\nwidth 4"), "line 5: the header says width 4"),
         (&map("height 4000000000\nwidth 3"), "line 2: 4000000000x3: the grid is too large"),
         (&map("height 2"), "line 3: a .map header needs `width`"),
         ("01\n/* 00\n", "line 2: this comment is never closed"),
