@@ -84,10 +84,19 @@ impl MazeFile {
         let line = lines.next().filter(is_outer);
         let has_margin = line.is_some() || margin > 1 && all_walls.inside().is_some();
         ensure!(!(needs_gaps && has_margin), no_gaps(all_walls));
-        Ok(line.map(|line| OuterWall::along(line, None)).or_else(|| {
+        let wall = line.map(|line| OuterWall::along(line, None)).or_else(|| {
             let (rows, share) = has_margin.then(|| self.outline(all_walls))?;
             (share >= MOSTLY).then_some(OuterWall { line: all_walls, rows, gaps: None })
-        }))
+        });
+        Ok(wall.filter(|wall| self.is_hollow(wall)))
+    }
+
+    /// Whether a tenth of what it encloses is open. If not, it is an obstacle, and no maze.
+    fn is_hollow(&self, OuterWall { line, rows, .. }: &OuterWall) -> bool {
+        let cells = (line.first.row..)
+            .zip(rows)
+            .flat_map(|(row, &[first, last])| (first..=last).map(move |col| Cell::new(row, col)));
+        10 * cells.clone().filter(|&cell| !self.is_wall(cell)).count() >= cells.count()
     }
 
     /// The page within a frame or a dark surround: unbroken wall, and then open cells all round.

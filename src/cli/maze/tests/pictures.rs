@@ -160,6 +160,19 @@ fn a_path_stays_inside_an_outer_wall_of_any_shape() {
 }
 
 #[test]
+fn a_solid_obstacle_is_no_outer_wall() {
+    for distance in [u32::max, u32::saturating_add] {
+        let picture = RgbImage::from_fn(41, 41, |x, y| match (x, y) {
+            (2, 20) => Rgb(GREEN),
+            (38, 20) => Rgb(RED),
+            _ if distance(x.abs_diff(20), y.abs_diff(20)) < 10 => Rgb(BLACK),
+            _ => Rgb(WHITE),
+        });
+        assert_eq!(solved(png(picture), "").unwrap().0, Some(36 + 2 * 10));
+    }
+}
+
+#[test]
 fn a_third_tone_or_colour_is_refused_with_a_threshold_for_each_reading() {
     for (colour, phrase) in
         [([150; 3], "could be open or walls"), (RED, "two colours"), ([0, 0, 255], "two colours")]
